@@ -1,0 +1,20 @@
+libharness_a_SOURCES += bench/build_info.h
+nodist_libharness_a_SOURCES += build_info.c
+CLEANFILES += build_info.c
+
+# Checked on every build, and rewritten only when it changes.
+build_info.c: FORCE
+	$(AM_V_at)$(SHELL) $(srcdir)/build-aux/build-info '$(srcdir)' $@ $(CFLAGS)
+FORCE:
+PHONY_TARGETS += FORCE
+
+# A tarball has no repository to ask.
+dist-hook: build_info.c
+	sed -n 's/.*build_commit.* = "\(.*\)";/\1/p' build_info.c >'$(distdir)/.commit'
+
+include bench/check/Makefile.inc
+include bench/records/Makefile.inc
+include bench/report/Makefile.inc
+include bench/run/Makefile.inc
+include bench/stats/Makefile.inc
+include bench/suites/Makefile.inc

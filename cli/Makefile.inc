@@ -1,0 +1,12 @@
+bin_PROGRAMS = holedox
+holedox_LDADD = $(HARNESS_LIBS)
+holedox_DEPENDENCIES = libharness.a libcore.la
+# Plug-ins call the public functions in the program itself.
+holedox_LDFLAGS = -export-dynamic
+
+holedox_SOURCES = cli/main.c cli/commands.def
+holedox_SOURCES += cli/cli.c cli/cli.h
+holedox_SOURCES += cli/inputs.c cli/inputs.h
+holedox_SOURCES += cli/options.c cli/options.h
+holedox_SOURCES += cli/list.c
+holedox_SOURCES += cli/solve.c

@@ -1,0 +1,100 @@
+#include <errno.h>
+#include <gsl/gsl_errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "bench/build_info.h"
+#include "cli/cli.h"
+#include "support/array.h"
+#include "support/error.h"
+
+#define COMMAND(name) extern const cli_command name##_command;
+#include "cli/commands.def"
+#undef COMMAND
+
+static const cli_command *const commands[] = {
+#define COMMAND(name) &name##_command,
+#include "cli/commands.def"
+#undef COMMAND
+};
+
+static void print_help(FILE *out)
+{
+    (void)fputs("Usage: holedox COMMAND [OPTION...] [FILE...]\n"
+                "Generate snake puzzles, solve them exactly, and compare and check solvers.\n\n",
+                out);
+    for (size_t i = 0; i < HDX_COUNT_OF(commands); i++)
+        (void)fprintf(out, "  %-9s%s\n  %-9s  $ %s\n", commands[i]->name, commands[i]->summary, "",
+                      commands[i]->example);
+    (void)fputs("\n'holedox COMMAND --help' lists a command's options.\n"
+                "Exit codes: 0 all is well, 1 a solver is at fault, 2 bad usage or input,\n"
+                "3 a regression, 4 'solve' hit a limit, 5 the system failed.\n",
+                out);
+}
+
+/* Runs at exit, so that it covers argp's help too. */
+static void check_standard_output(void)
+{
+    errno = 0;
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return;
+    (void)fprintf(stderr, "holedox: cannot write to standard output%s%s\n", errno ? ": " : "",
+                  errno ? strerror(errno) : "");
+    _exit(STATUS_SYSTEM);
+}
+
+static exit_status run_command(const cli_command *command, int argc, char **argv)
+{
+    /* argp reorders its arguments, so it gets a copy. */
+    char **arguments = calloc((size_t)argc, sizeof *arguments);
+    hdx_error error;
+    if (!arguments) {
+        HDX_FAIL_MEMORY(&error);
+        return cli_fail(&error);
+    }
+    char name[32];
+    (void)snprintf(name, sizeof name, "holedox %s", command->name);
+    memcpy(arguments, argv + 1, (size_t)(argc - 1) * sizeof *arguments);
+    arguments[0] = name;
+    const exit_status status = command->run(argc - 1, arguments);
+    free(arguments);
+    return status;
+}
+
+static exit_status dispatch(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_help(stderr);
+        return STATUS_BAD_INPUT;
+    }
+    const char *word = argv[1];
+    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0) {
+        print_help(stdout);
+        return STATUS_OK;
+    }
+    if (strcmp(word, "--version") == 0) {
+        printf("holedox %s\ncommit %s, built by %s with %s\n", hdx_version(), build_commit,
+               build_compiler, build_flags);
+        return STATUS_OK;
+    }
+    for (size_t i = 0; i < HDX_COUNT_OF(commands); i++)
+        if (strcmp(word, commands[i]->name) == 0)
+            return run_command(commands[i], argc, argv);
+
+    hdx_error error;
+    HDX_FAIL(&error, "unknown command '%s'; the commands are:", word);
+    for (size_t i = 0; i < HDX_COUNT_OF(commands); i++)
+        hdx_error_append(&error, "%s %s", i ? "," : "", commands[i]->name);
+    return cli_fail(&error);
+}
+
+int main(int argc, char **argv)
+{
+    if (atexit(check_standard_output) != 0)
+        return STATUS_SYSTEM;
+    argp_err_exit_status = STATUS_BAD_INPUT;
+    (void)gsl_set_error_handler_off();
+    cli_typed_arguments = argv;
+    return (int)dispatch(argc, argv);
+}

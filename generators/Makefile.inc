@@ -1,0 +1,1 @@
+# Puzzle families and the means to draw from them.

@@ -1,0 +1,19 @@
+/* Puzzles as JSON values, for the JSON Lines format and for files that embed puzzles. */
+#ifndef HDX_FORMATS_PUZZLE_JSON_H
+#define HDX_FORMATS_PUZZLE_JSON_H
+
+#include <jansson.h>
+
+#include "puzzle/puzzle.h"
+
+/* An array of strings of '.' and '#'. NULL means out of memory. */
+json_t *hdx_board_to_json(const hdx_board *board);
+hdx_board *hdx_board_from_json(const json_t *rows, hdx_error *error);
+
+/* An object with everything but the board: id, family, rule, exit, snake, expected and origin.
+ * NULL means out of memory, or text that is not UTF-8. */
+json_t *hdx_puzzle_to_json(const hdx_puzzle *puzzle);
+/* Reads those members and ignores any others. The puzzle shares `board`. */
+hdx_puzzle *hdx_puzzle_from_json(const json_t *object, hdx_board *board, hdx_error *error);
+
+#endif

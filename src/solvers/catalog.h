@@ -1,0 +1,50 @@
+/* What the program needs of solvers and heuristics beyond holedox.h. */
+#ifndef HDX_SOLVERS_CATALOG_H
+#define HDX_SOLVERS_CATALOG_H
+
+#include "holedox.h"
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    const char *settings; /* its options with their defaults, as in a spec; "" if it has none */
+} hdx_solver_info;
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    bool admissible;
+    bool consistent;
+} hdx_heuristic_info;
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    const char *const *values; /* ends with NULL; NULL itself where the values are heuristics */
+} hdx_option_info;
+
+/* Each counts from 0, built-in entries first, and gives NULL past the last. */
+const hdx_solver_info *hdx_solver_at(const hdx_registry *registry, size_t index);
+const hdx_heuristic_info *hdx_heuristic_at(const hdx_registry *registry, size_t index);
+const hdx_option_info *hdx_option_at(size_t index);
+
+/* As in saved results: "expanded", "max_open". */
+const char *hdx_counter_name(hdx_counter counter);
+
+/* Reports the head of each expanded state. It rides on the check of the limits, so a solver
+ * without an observer pays nothing. */
+typedef void hdx_observer(void *data, hdx_cell head);
+void hdx_solver_observe(hdx_solver *solver, hdx_observer *observer, void *data);
+
+/* A heuristic on its own, outside a search. */
+typedef struct hdx_estimator hdx_estimator;
+
+hdx_estimator *hdx_estimator_new(const hdx_registry *registry, const char *name, hdx_error *error);
+const hdx_heuristic_info *hdx_estimator_info(const hdx_estimator *estimator);
+/* The puzzle must last until the next one is prepared. */
+bool hdx_estimator_prepare(hdx_estimator *estimator, const hdx_puzzle *puzzle, hdx_error *error);
+/* `cells` has the puzzle's window of cells, the head first. */
+uint32_t hdx_estimator_estimate(hdx_estimator *estimator, const hdx_cell *cells);
+void hdx_estimator_free(hdx_estimator *estimator);
+
+#endif
