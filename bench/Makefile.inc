@@ -13,8 +13,10 @@ dist-hook: build_info.c
 	sed -n 's/.*build_commit.* = "\(.*\)";/\1/p' build_info.c >'$(distdir)/.commit'
 
 include bench/check/Makefile.inc
+include bench/draw/Makefile.inc
 include bench/records/Makefile.inc
 include bench/report/Makefile.inc
 include bench/run/Makefile.inc
 include bench/stats/Makefile.inc
 include bench/suites/Makefile.inc
+include bench/support/Makefile.inc

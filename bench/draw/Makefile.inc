@@ -1,0 +1,1 @@
+libharness_a_SOURCES += bench/draw/text.c bench/draw/text.h

@@ -1,0 +1,1 @@
+libharness_a_SOURCES += bench/support/escape.c bench/support/escape.h
