@@ -1,0 +1,140 @@
+/* A benchmark in memory: its settings, solvers, puzzles and runs. Every summary and view is
+ * computed from this, and a results file holds all of it.
+ *
+ * Start from {.settings = ...}; add the solvers, then the puzzles, then runs and faults. Members
+ * may be read freely. Text is copied, and made valid UTF-8 as it will be in the file. */
+#ifndef BENCH_RECORDS_EXPERIMENT_H
+#define BENCH_RECORDS_EXPERIMENT_H
+
+#include "bench/records/provenance.h"
+#include "bench/records/run.h"
+#include "puzzle/digest.h"
+
+enum {
+    EXPERIMENT_MAX_SOLVERS = 256,
+    EXPERIMENT_MAX_ROUNDS = 1000000,
+};
+
+#define DEFAULT_LEAST_EFFECT 0.05
+
+typedef struct {
+    uint64_t seed;
+    uint32_t rounds;
+    uint32_t warmup; /* unrecorded work before the timed runs, in the runner's own unit */
+    hdx_limits limits;
+    double least_effect; /* that a verdict needs: 0.05 is 5% */
+} experiment_settings;
+
+/* Of `count` shards, number `index`, from 1, has each puzzle whose position in the whole set is
+ * index - 1 modulo count. */
+typedef struct {
+    uint32_t index;
+    uint32_t count;
+} shard_id;
+
+#define WHOLE_EXPERIMENT ((shard_id){1, 1})
+
+typedef struct {
+    const char *name; /* its label; no two are the same */
+    const char *spec; /* a solver's spec, or an external one's command */
+    bool external;
+    /* 0: timed inside a worker. 1: a process for each puzzle, whose start-up is in the time.
+     * More: at most so many puzzles to a process, each given an equal share of its time. */
+    uint32_t batch;
+} solver_record;
+
+typedef struct {
+    const hdx_puzzle *puzzle;
+    hdx_digest digest;
+} puzzle_record;
+
+/* All the rounds of one solver on one puzzle. */
+typedef struct {
+    uint32_t rounds;     /* recorded so far */
+    run_outcome outcome; /* with faults applied; means nothing unless trial_started() */
+    int32_t answer;      /* the first that it claimed, or HDX_ANSWER_UNKNOWN */
+    uint8_t faults;      /* a bit for each fault_kind recorded */
+} trial;
+
+typedef struct {
+    experiment_settings settings;
+    shard_id shard;
+    uint64_t set_size; /* of the whole set of puzzles, before sharding */
+    hdx_digest set_digest;
+    /* Every run is made and cross-checked. Otherwise it was interrupted, or is going on. */
+    bool finished;
+
+    provenance *sessions; /* one for each start, resumption and merged shard */
+    size_t session_count;
+    solver_record *solvers; /* the first is the baseline */
+    size_t solver_count;
+    puzzle_record *puzzles;
+    size_t puzzle_count;
+    run_record *runs; /* in the order in which they were made; see experiment_run_outcome() */
+    size_t run_count;
+    fault_record *faults;
+    size_t fault_count;
+
+    /* Private. */
+    trial *trials;
+    bool owns_puzzles;
+    size_t session_capacity, solver_capacity, puzzle_capacity, run_capacity, fault_capacity,
+        trial_capacity;
+} experiment;
+
+bool experiment_add_session(experiment *e, const provenance *session, hdx_error *error);
+bool experiment_add_solver(experiment *e, const solver_record *solver, hdx_error *error);
+/* Takes the whole set, and keeps the shard's share. The puzzles stay the caller's, and must
+ * outlive the experiment. */
+bool experiment_set_puzzles(experiment *e, hdx_puzzle *const *puzzles, size_t count, shard_id shard,
+                            hdx_error *error);
+/* Each trial's rounds must come in order. */
+bool experiment_add_run(experiment *e, const run_record *run, hdx_error *error);
+/* A second fault of one kind in one trial is dropped. */
+bool experiment_add_fault(experiment *e, const fault_record *fault, hdx_error *error);
+void experiment_free(experiment *e);
+
+static inline const trial *experiment_trial(const experiment *e, size_t puzzle, size_t solver)
+{
+    return &e->trials[puzzle * e->solver_count + solver];
+}
+
+static inline bool trial_started(const trial *t)
+{
+    return t->rounds > 0 || t->outcome >= RUN_CRASH;
+}
+
+static inline bool trial_finished(const trial *t)
+{
+    return t->rounds > 0 && run_finished(t->outcome);
+}
+
+/* False if it is recorded already, or if an earlier round hit a limit, crashed or was wrong. */
+bool experiment_needs_run(const experiment *e, size_t puzzle, size_t solver, uint32_t round);
+uint64_t experiment_missing_runs(const experiment *e);
+/* A run's outcome with what was found later: RUN_WRONG for each run of a wrong trial. */
+run_outcome experiment_run_outcome(const experiment *e, const run_record *run);
+/* The index of the solver with this name; the error lists the names. */
+bool experiment_find_solver(const experiment *e, const char *name, size_t *index, hdx_error *error);
+
+/* The puzzle's position in the whole set, from 0. */
+static inline uint64_t experiment_position(const experiment *e, size_t puzzle)
+{
+    return (uint64_t)puzzle * e->shard.count + e->shard.index - 1;
+}
+
+typedef struct {
+    char text[24];
+} puzzle_name_buffer;
+
+/* Its id, or else "#" and its position from 1. */
+const char *experiment_puzzle_name(const experiment *e, size_t puzzle, puzzle_name_buffer *buffer);
+
+/* Whether the settings, solvers and whole sets of puzzles are the same, whatever the shards.
+ * `why` names the first difference: "the seed is 3, not 4", with a's value first. */
+bool experiment_same(const experiment *a, const experiment *b, hdx_error *why);
+/* Joins loaded shards 1 to `count` of one experiment, given in that order. It takes what they
+ * hold, and they must still be freed. */
+bool experiment_join(experiment *joined, experiment *shards, size_t count, hdx_error *error);
+
+#endif

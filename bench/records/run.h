@@ -1,0 +1,59 @@
+/* What is recorded of one solver's work on one puzzle. */
+#ifndef BENCH_RECORDS_RUN_H
+#define BENCH_RECORDS_RUN_H
+
+#include "holedox.h"
+
+/* Where the rounds of a puzzle differ, the last of these that occurs is the puzzle's outcome. */
+typedef enum {
+    RUN_SOLVED,
+    RUN_UNSOLVABLE,
+    RUN_TIMEOUT, /* the limit on time, or on expansions */
+    RUN_MEMOUT,
+    RUN_CRASH,
+    RUN_WRONG,
+    RUN_OUTCOME_COUNT,
+} run_outcome;
+
+typedef struct {
+    uint32_t puzzle; /* an index into the experiment's puzzles */
+    uint32_t solver;
+    uint32_t round; /* from 0; warm-up is not recorded */
+    run_outcome outcome;
+    int32_t answer; /* what it claimed: moves, HDX_ANSWER_UNSOLVABLE or HDX_ANSWER_UNKNOWN */
+    bool has_counters;
+    bool expansion_limit; /* a timeout that the limit on expansions caused */
+    /* Time spent, which is a time to solve only if the run finished. */
+    uint64_t wall_ns;
+    uint64_t cpu_ns;
+    uint64_t peak_rss; /* of the process, in bytes; 0 where it is not known */
+    uint64_t counters[HDX_COUNTER_COUNT];
+} run_record;
+
+typedef enum {
+    FAULT_CRASH,
+    FAULT_WRONG,
+    FAULT_DISPUTE, /* answers differ, and nothing could tell which is right */
+} fault_kind;
+
+/* Explains a crash or a wrong answer. It may come at any time after the runs that it concerns,
+ * and FAULT_WRONG and FAULT_CRASH overrule whatever they said. */
+typedef struct {
+    uint32_t puzzle;
+    uint32_t solver;
+    fault_kind kind;
+    const char *reason;  /* "answered 9, but bfs has a solution of 7 moves" */
+    const char *command; /* a shell command that reproduces it, or NULL */
+} fault_record;
+
+/* "solved", "unsolvable", "timeout", "memout", "crash", "wrong" */
+const char *run_outcome_name(run_outcome outcome);
+/* "crash", "wrong", "dispute" */
+const char *fault_kind_name(fault_kind kind);
+
+static inline bool run_finished(run_outcome outcome)
+{
+    return outcome == RUN_SOLVED || outcome == RUN_UNSOLVABLE;
+}
+
+#endif

@@ -1,0 +1,10 @@
+/* The summary as `bench` and `report` print it. Callers check `out` for a failed write. */
+#ifndef BENCH_REPORT_TEXT_H
+#define BENCH_REPORT_TEXT_H
+
+#include "bench/stats/summary.h"
+
+/* Tables within 100 columns, then notes, faults with their commands, and the verdicts. */
+bool print_summary_text(FILE *out, const summary *s, hdx_error *error);
+
+#endif

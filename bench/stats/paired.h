@@ -1,0 +1,30 @@
+/* Statistics of paired samples. A figure that does not exist is NAN. */
+#ifndef BENCH_STATS_PAIRED_H
+#define BENCH_STATS_PAIRED_H
+
+#include <stddef.h>
+
+#define SIGNIFICANCE 0.05
+
+/* With its 95% interval, which one pair does not have. */
+typedef struct {
+    double value, low, high;
+} estimate;
+
+typedef struct {
+    size_t pairs;
+    estimate typical; /* the geometric mean of the ratios */
+    estimate total;   /* the ratio of the totals */
+} paired_ratios;
+
+/* Of top[i] / bottom[i]. In the geometric mean, a value under `least` counts as `least`. */
+paired_ratios paired_ratios_of(const double *top, const double *bottom, size_t count, double least);
+/* Turns a ratio of times into a speed-up. */
+estimate estimate_inverse(estimate ratio);
+
+/* The exact two-sided p-value; NAN without a win or a loss. */
+double sign_test(size_t wins, size_t losses);
+/* Holm's correction of `count` p-values. NANs stay, and count as tests. */
+void holm_adjust(const double *p, double *adjusted, size_t count);
+
+#endif
