@@ -10,3 +10,4 @@ holedox_SOURCES += cli/inputs.c cli/inputs.h
 holedox_SOURCES += cli/options.c cli/options.h
 holedox_SOURCES += cli/list.c
 holedox_SOURCES += cli/solve.c
+holedox_SOURCES += cli/show.c

@@ -31,7 +31,7 @@ static bool viewport_contains(viewport view, hdx_cell cell)
            (uint32_t)(cell.col - view.corner.col) < (uint32_t)view.cols;
 }
 
-static char segment_glyph(const hdx_cell *snake, uint32_t index)
+char segment_glyph(const hdx_cell *snake, uint32_t index)
 {
     for (uint32_t direction = 0; index > 0 && direction < HDX_DIRECTIONS; direction++)
         if (hdx_cell_equal(hdx_cell_step(snake[index], direction), snake[index - 1]))

@@ -22,6 +22,7 @@ typedef struct {
 scene scene_of(const hdx_puzzle *puzzle);
 /* At most `rows` by `cols` cells, with `centre` as near the middle as the board's edges allow. */
 viewport viewport_around(const hdx_board *board, hdx_cell centre, int32_t rows, int32_t cols);
+char segment_glyph(const hdx_cell *snake, uint32_t index);
 /* Fills `glyphs` with a character for each cell of one row of the viewport. */
 void scene_glyphs(const scene *shown, viewport view, int32_t row, char *glyphs);
 /* Writes a line that says what the drawing leaves out: cells beyond the viewport, or an exit that

@@ -1,1 +1,2 @@
 libharness_a_SOURCES += bench/support/escape.c bench/support/escape.h
+libharness_a_SOURCES += bench/support/document.c bench/support/document.h
