@@ -11,3 +11,4 @@ holedox_SOURCES += cli/options.c cli/options.h
 holedox_SOURCES += cli/list.c
 holedox_SOURCES += cli/solve.c
 holedox_SOURCES += cli/show.c
+holedox_SOURCES += cli/contestants.c cli/contestants.h

@@ -1,3 +1,12 @@
-libharness_a_SOURCES += bench/run/contestant.h
-libharness_a_SOURCES += bench/run/runner.h
-libharness_a_SOURCES += bench/run/interrupt.h
+libharness_a_SOURCES += bench/run/answers.c bench/run/answers.h
+libharness_a_SOURCES += bench/run/clock.h
+libharness_a_SOURCES += bench/run/command.c bench/run/command.h
+libharness_a_SOURCES += bench/run/contestant.c bench/run/contestant.h
+libharness_a_SOURCES += bench/run/exchange.c bench/run/exchange.h
+libharness_a_SOURCES += bench/run/interrupt.c bench/run/interrupt.h
+libharness_a_SOURCES += bench/run/keeper.c bench/run/keeper.h
+libharness_a_SOURCES += bench/run/process.c bench/run/process.h
+libharness_a_SOURCES += bench/run/program.c bench/run/program.h
+libharness_a_SOURCES += bench/run/runner.c bench/run/runner.h
+libharness_a_SOURCES += bench/run/worker.c bench/run/worker.h
+libharness_a_SOURCES += bench/run/worker_loop.c bench/run/worker_loop.h

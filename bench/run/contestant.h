@@ -33,6 +33,9 @@ bool lineup_add(lineup *all, contestant_kind kind, const char *argument, hdx_err
 bool lineup_check(const lineup *all, hdx_error *error);
 void lineup_free(lineup *all);
 
+/* Whether all of its code is ours: it is not external, and uses no plug-in. */
+bool contestant_is_built_in(const contestant *who);
+
 /* Whether it runs as a program of its own, so that its times include starting one. */
 static inline bool contestant_is_program(const contestant *who)
 {

@@ -43,6 +43,9 @@ typedef struct {
     size_t count;      /* 1 to RUNNER_MAX_BATCH */
     hdx_limits limits; /* for each puzzle; a program may be silent for `seconds` at a time */
     double slice;      /* if not 0, a worker starts no further puzzle after this many seconds */
+    /* If not NULL, writes each puzzle for a program in place of hdx_write_puzzle(). */
+    bool (*write)(FILE *out, size_t index, void *data, hdx_error *error);
+    void *write_data;
 } run_request;
 
 typedef struct runner runner;
@@ -66,8 +69,8 @@ bool runner_run(runner *self, const run_request *request, attempt *attempts, siz
  * requests get fresh ones. */
 bool runner_refresh(runner *self, hdx_error *error);
 
-/* Solves a puzzle with the reference, bfs, or with auto where that hits a limit or `quick` is set.
- * The answer is HDX_ANSWER_UNKNOWN where neither finishes. */
+/* Solves a puzzle with the reference, bfs, or with auto where `quick` is set or bfs would take
+ * more than a moment. The answer is HDX_ANSWER_UNKNOWN where neither finishes. */
 bool runner_consult(runner *self, const hdx_puzzle *puzzle, hdx_limits limits, bool quick,
                     int64_t *answer, hdx_error *error);
 

@@ -1,2 +1,3 @@
 libharness_a_SOURCES += bench/support/escape.c bench/support/escape.h
 libharness_a_SOURCES += bench/support/document.c bench/support/document.h
+libharness_a_SOURCES += bench/support/shell.c bench/support/shell.h

@@ -1,0 +1,27 @@
+#include "bench/run/command.h"
+
+#include "bench/support/shell.h"
+
+void write_solve_command(FILE *out, const char *program, const lineup *all, const contestant *who)
+{
+    escape_shell(out, program);
+    (void)fputs(" solve", out);
+    for (size_t i = 0; i < all->plugin_count && !contestant_is_built_in(who); i++) {
+        (void)fputs(" --plugin ", out);
+        escape_shell(out, all->plugins[i]);
+    }
+    (void)fputs(" --solver ", out);
+    escape_shell(out, who->text);
+}
+
+void write_contestant_command(FILE *out, const char *program, const lineup *all,
+                              const contestant *who)
+{
+    if (who->kind == CONTESTANT_EXTERNAL) {
+        (void)fputs("sh -c ", out);
+        escape_shell(out, who->text);
+        return;
+    }
+    write_solve_command(out, program, all, who);
+    (void)fputs(" --moves", out);
+}

@@ -1,0 +1,180 @@
+#include "bench/run/keeper.h"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "bench/run/clock.h"
+#include "bench/run/process.h"
+#include "bench/run/program.h"
+#include "bench/run/worker.h"
+
+enum {
+    SHUTDOWN_NOTICE_MS = 250,
+};
+
+typedef struct {
+    keeper *self;
+    uint64_t total;
+} stray_tally;
+
+static size_t worker_count(const keeper *self)
+{
+    return self->all->count + REFERENCE_COUNT;
+}
+
+static bool is_worker(const keeper *self, pid_t pid)
+{
+    for (size_t i = 0; i < worker_count(self); i++)
+        if (self->workers[i].pid == pid)
+            return true;
+    return false;
+}
+
+static void weigh_stray(void *data, pid_t child)
+{
+    stray_tally *tally = data;
+    if (!is_worker(tally->self, child))
+        tally->total += process_tree_bytes(child);
+}
+
+uint64_t keeper_stray_bytes(keeper *self)
+{
+    stray_tally tally = {self, 0};
+    process_visit_children(getpid(), weigh_stray, &tally);
+    return tally.total;
+}
+
+static void end_stray(void *data, pid_t child)
+{
+    stray_tally *tally = data;
+    /* One that may not be signalled, as after sudo, would be waited for without end. */
+    if (is_worker(tally->self, child) || kill(child, 0) != 0)
+        return;
+    (void)process_end(child, NULL);
+    tally->total++;
+}
+
+void keeper_sweep(keeper *self)
+{
+    /* The children of each one that is ended become ours. */
+    for (stray_tally tally = {self, 1}; tally.total > 0;) {
+        tally.total = 0;
+        process_visit_children(getpid(), end_stray, &tally);
+    }
+}
+
+static void end_workers(keeper *self)
+{
+    for (size_t i = 0; i < worker_count(self); i++)
+        if (self->workers[i].pid)
+            (void)worker_end(&self->workers[i], NULL);
+    keeper_sweep(self);
+}
+
+static _Noreturn void leave(keeper *self)
+{
+    end_workers(self);
+    _exit(EXIT_SUCCESS);
+}
+
+void keeper_wait(keeper *self, struct pollfd *watched, size_t count, uint64_t until_ns)
+{
+    struct pollfd all[2 + KEEPER_MAX_WATCHED] = {{.fd = self->control, .events = POLLIN},
+                                                 {.fd = self->child_signals, .events = POLLIN}};
+    for (size_t i = 0; i < count; i++)
+        all[2 + i] = (struct pollfd){.fd = watched[i].fd, .events = POLLIN};
+    const uint64_t now = now_ns();
+    const uint64_t wait_ms = until_ns > now ? (until_ns - now + NS_PER_MS - 1) / NS_PER_MS : 0;
+    (void)poll(all, 2 + count, (int)wait_ms);
+
+    /* The runner sends nothing while it waits for an ending. */
+    if (all[0].revents)
+        leave(self);
+    struct signalfd_siginfo signal_read;
+    if (all[1].revents && read(self->child_signals, &signal_read, sizeof signal_read) < 0)
+        leave(self);
+    for (size_t i = 0; i < count; i++)
+        watched[i].revents = all[2 + i].revents;
+}
+
+bool keeper_child_ended(pid_t child)
+{
+    siginfo_t info = {0};
+    return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
+/* A scheduler or a shutdown signals every process in turn. A solver that is hit before the harness
+ * has not crashed, so the harness gets a moment to say that it is stopping too. */
+static void allow_for_shutdown(keeper *self, const work_ending *ending)
+{
+    const int status = ending->status;
+    const int number = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - 128;
+    if (ending->kind != ENDED_BY_ITSELF ||
+        (number != SIGTERM && number != SIGINT && number != SIGHUP && number != SIGKILL))
+        return;
+    const uint64_t until = now_ns() + SHUTDOWN_NOTICE_MS * NS_PER_MS;
+    while (now_ns() < until)
+        keeper_wait(self, NULL, 0, until);
+}
+
+static bool pin_to(int cpu)
+{
+    cpu_set_t only;
+    CPU_ZERO(&only);
+    CPU_SET((size_t)cpu, &only);
+    return sched_setaffinity(0, sizeof only, &only) == 0;
+}
+
+/* Out of the harness's process group and deaf to signals, it is left to clean up. */
+static bool set_up(keeper *self, int cpu)
+{
+    sigset_t signals;
+    (void)sigfillset(&signals);
+    (void)sigprocmask(SIG_SETMASK, &signals, NULL);
+    (void)signal(SIGCHLD, SIG_DFL);
+    (void)setpgid(0, 0);
+    (void)prctl(PR_SET_NAME, "hdx-keeper");
+    (void)setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+
+    const int null = open("/dev/null", O_RDWR);
+    if (null < 0 || dup2(null, STDIN_FILENO) < 0 || dup2(null, STDOUT_FILENO) < 0)
+        return false;
+    process_close_descriptors(self->control, self->input);
+
+    (void)sigemptyset(&signals);
+    (void)sigaddset(&signals, SIGCHLD);
+    self->child_signals = signalfd(-1, &signals, SFD_CLOEXEC);
+    self->workers = calloc(worker_count(self), sizeof *self->workers);
+    return self->child_signals >= 0 && self->workers && prctl(PR_SET_CHILD_SUBREAPER, 1) == 0 &&
+           (cpu == RUNNER_ANY_CPU || pin_to(cpu));
+}
+
+static void carry_out(keeper *self, const work_order *order, work_ending *ending)
+{
+    if (order->refresh)
+        end_workers(self);
+    else if (order->contestant < self->all->count &&
+             contestant_is_program(&self->all->items[order->contestant]))
+        program_run(self, order, ending);
+    else
+        worker_run(self, order, ending);
+    allow_for_shutdown(self, ending);
+}
+
+void keeper_main(keeper self, int cpu)
+{
+    if (!set_up(&self, cpu))
+        _exit(EXIT_FAILURE);
+    for (work_order order; message_receive(self.control, &order, sizeof order);) {
+        work_ending ending = {.kind = ENDED_IN_ORDER};
+        carry_out(&self, &order, &ending);
+        if (!message_send(self.control, &ending, sizeof ending))
+            break;
+    }
+    leave(&self);
+}
