@@ -4,10 +4,41 @@ include_HEADERS = src/holedox.h
 noinst_LTLIBRARIES = libcore.la
 libcore_la_LIBADD = $(JANSSON_LIBS) $(XXHASH_LIBS)
 libcore_la_SOURCES = \
+	src/bounds/frozen.c src/bounds/frozen.h \
+	src/formats/codec.h \
+	src/formats/format.c src/formats/format.h \
+	src/formats/grid.c \
+	src/formats/jsonl.c \
+	src/formats/poj.c \
+	src/formats/puzzle_json.c src/formats/puzzle_json.h \
+	src/formats/reader.c \
+	src/formats/source.c src/formats/source.h \
+	src/heuristics/distance.c \
+	src/heuristics/estimator.c \
+	src/heuristics/heuristic.c src/heuristics/heuristic.h \
+	src/heuristics/heuristics.def \
+	src/heuristics/manhattan.c \
+	src/heuristics/plugin.c \
+	src/heuristics/zero.c \
 	src/puzzle/board.c src/puzzle/board.h \
 	src/puzzle/digest.c src/puzzle/digest.h \
 	src/puzzle/puzzle.c src/puzzle/puzzle.h \
 	src/puzzle/replay.c \
+	src/search/best_first.c src/search/best_first.h \
+	src/search/bit_flood.c src/search/bit_flood.h \
+	src/search/key.h \
+	src/search/open_list.c src/search/open_list.h \
+	src/search/probe.c src/search/probe.h \
+	src/search/run.c src/search/run.h \
+	src/search/space.c src/search/space.h \
+	src/search/store.c src/search/store.h \
+	src/solvers/astar.c \
+	src/solvers/bfs.c \
+	src/solvers/catalog.h \
+	src/solvers/idastar.c \
+	src/solvers/registry.c src/solvers/registry.h \
+	src/solvers/solver.c src/solvers/solver.h \
+	src/solvers/solvers.def \
 	src/support/array.c src/support/array.h \
 	src/support/error.c src/support/error.h \
 	src/support/number.c src/support/number.h \

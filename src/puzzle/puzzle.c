@@ -120,14 +120,18 @@ hdx_puzzle *hdx_puzzle_copy(const hdx_puzzle *puzzle, hdx_error *error)
     return NULL;
 }
 
-void hdx_puzzle_free(hdx_puzzle *puzzle)
+void hdx_puzzle_clear(hdx_puzzle *puzzle)
 {
-    if (!puzzle)
-        return;
     hdx_board_release(puzzle->board);
     free(puzzle->id);
     free(puzzle->family);
     free(puzzle->origin);
+}
+
+void hdx_puzzle_free(hdx_puzzle *puzzle)
+{
+    if (puzzle)
+        hdx_puzzle_clear(puzzle);
     free(puzzle);
 }
 

@@ -38,6 +38,8 @@ struct hdx_puzzle {
 /* A puzzle that shares `board` and copies `snake`. */
 hdx_puzzle *hdx_puzzle_on_board(hdx_board *board, const hdx_cell *snake, uint32_t length,
                                 hdx_cell exit, hdx_rule rule, hdx_error *error);
+/* Releases what a puzzle owns, but not the struct or its snake. */
+void hdx_puzzle_clear(hdx_puzzle *puzzle);
 /* Sets a puzzle's id, family or origin to a copy of `text`, which may be NULL. */
 bool hdx_puzzle_set_text(char **member, const char *text, hdx_error *error);
 /* Whether two puzzles have the same board, snake, exit and rule. */

@@ -1,0 +1,63 @@
+#include "cli/options.h"
+#include "solvers/catalog.h"
+
+#define EXAMPLE "holedox list"
+
+static void print_entry(const char *name, const char *summary, const char *detail)
+{
+    printf("  %-17s %s\n", name, summary);
+    if (detail[0])
+        printf("  %-17s   %s\n", "", detail);
+}
+
+static void list_solvers(const hdx_registry *registry)
+{
+    (void)puts("Solvers, with their default options (--solver NAME[:OPTION=VALUE,...])");
+    const hdx_solver_info *solver;
+    for (size_t i = 0; (solver = hdx_solver_at(registry, i)); i++)
+        print_entry(solver->name, solver->summary, solver->settings);
+}
+
+static void list_options(void)
+{
+    (void)puts("\nOptions");
+    const hdx_option_info *option;
+    for (size_t i = 0; (option = hdx_option_at(i)); i++) {
+        print_entry(option->name, option->summary, option->values ? "" : "any heuristic below");
+        for (size_t k = 0; option->values && option->values[k]; k++)
+            printf("%*s%s%s", k ? 0 : 22, "", option->values[k],
+                   option->values[k + 1] ? " | " : "\n");
+    }
+}
+
+static void list_heuristics(const hdx_registry *registry)
+{
+    (void)puts("\nHeuristics");
+    const hdx_heuristic_info *heuristic;
+    for (size_t i = 0; (heuristic = hdx_heuristic_at(registry, i)); i++) {
+        const char *promise = heuristic->admissible ? "admissible" : "not admissible";
+        printf("  %-17s %s (%s)\n", heuristic->name, heuristic->summary,
+               heuristic->admissible && heuristic->consistent ? "consistent" : promise);
+    }
+}
+
+static exit_status run(int argc, char **argv)
+{
+    /* With no parser of its own, this hands its input to its first child. */
+    static const struct argp_child children[] = {{.argp = &plugin_parser}, {0}};
+    static const struct argp parser = {
+        .doc = "List the solvers, options, heuristics, families and suites.\vExample:\n  " EXAMPLE,
+        .children = children,
+    };
+    plugin_option plugins = {0};
+    if (argp_parse(&parser, argc, argv, 0, NULL, &plugins))
+        return STATUS_SYSTEM;
+    list_solvers(plugins.registry);
+    list_options();
+    list_heuristics(plugins.registry);
+    plugin_option_free(&plugins);
+    return STATUS_OK;
+}
+
+const cli_command list_command = {"list", "List solvers, heuristics, families and suites", EXAMPLE,
+                                  run};

@@ -1,0 +1,184 @@
+#include <inttypes.h>
+#include <string.h>
+
+#include "cli/inputs.h"
+#include "puzzle/puzzle.h"
+#include "support/error.h"
+
+#define EXAMPLE "holedox solve --moves puzzles.poj"
+#define DEFAULT_MEMORY_MIB 4096
+#define TEXT_OF(value) #value
+#define TEXT(macro) TEXT_OF(macro)
+
+typedef struct {
+    const char *spec;
+    bool moves;
+    bool bare;
+    rule_option rule;
+    hdx_limits limits;
+    plugin_option plugins;
+    char **files;
+    size_t file_count;
+
+    hdx_solver *solver;
+    bool hit_limit;
+    bool found_fault;
+} solve_job;
+
+enum {
+    KEY_SOLVER = 0x100,
+    KEY_MOVES,
+    KEY_BARE,
+};
+
+static error_t parse_option(int key, char *text, struct argp_state *state)
+{
+    solve_job *job = state->input;
+    switch (key) {
+    case ARGP_KEY_INIT:
+        state->child_inputs[0] = &job->rule;
+        state->child_inputs[1] = &job->limits;
+        state->child_inputs[2] = &job->plugins;
+        return 0;
+    case KEY_SOLVER:
+        job->spec = text;
+        return 0;
+    case KEY_MOVES:
+        job->moves = true;
+        return 0;
+    case KEY_BARE:
+        job->bare = true;
+        return 0;
+    case ARGP_KEY_ARGS:
+        job->files = state->argv + state->next;
+        job->file_count = (size_t)(state->argc - state->next);
+        return 0;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
+static const struct argp_option options[] = {
+    {"solver", KEY_SOLVER, "SPEC", 0, "The solver (default: auto); see 'holedox list'", 0},
+    {"moves", KEY_MOVES, NULL, 0, "Print the moves too, as letters of UDLR", 0},
+    {"bare", KEY_BARE, NULL, 0, "Print the answer without 'Case K:'", 0},
+    {0},
+};
+static const struct argp_child children[] = {
+    {.argp = &rule_parser}, {.argp = &limits_parser}, {.argp = &plugin_parser}, {0}};
+static const struct argp parser = {
+    .options = options,
+    .parser = parse_option,
+    .args_doc = "[FILE...]",
+    .doc = "Print the fewest moves for each puzzle: -1 if there is no way, ? at a limit.\v"
+           "With no FILE, or with -, read standard input. By default there is no time limit, "
+           "and the memory limit is " TEXT(DEFAULT_MEMORY_MIB) " MiB.\n\nExample:\n  " EXAMPLE,
+    .children = children,
+};
+
+/* The line is built backwards by hand: printf would take as long as solving a small puzzle. */
+static char *prepend_number(char *start, uint64_t value)
+{
+    do
+        *--start = (char)('0' + value % 10);
+    while (value /= 10);
+    return start;
+}
+
+#define PREPEND(start, literal) memcpy((start)-strlen(literal), literal, strlen(literal))
+
+static void print_answer(const solve_job *job, const input_puzzle *input, const hdx_result *result)
+{
+    const bool with_moves = job->moves && result->outcome == HDX_SOLVED && result->upper > 0;
+    char line[64];
+    char *start = line + sizeof line;
+    *--start = with_moves ? ' ' : '\n';
+    if (result->outcome == HDX_SOLVED)
+        start = prepend_number(start, result->upper);
+    else
+        start = result->outcome == HDX_UNSOLVABLE ? PREPEND(start, "-1") : PREPEND(start, "?");
+    if (!job->bare) {
+        start = prepend_number(PREPEND(start, ": "), input->number);
+        start =
+            input->format == HDX_FORMAT_GRID ? PREPEND(start, "Case #") : PREPEND(start, "Case ");
+    }
+    (void)fwrite_unlocked(start, 1, (size_t)(line + sizeof line - start), stdout);
+    if (with_moves)
+        (void)puts(result->moves);
+}
+
+static void print_remark(const input_puzzle *input, const hdx_error *remark)
+{
+    (void)fflush(stdout);
+    (void)fprintf(stderr, "%s:%" PRIu64 ": case %" PRIu64 ": %s\n", input->file, input->line,
+                  input->number, remark->message);
+}
+
+static void describe_limit(const hdx_result *result, hdx_error *remark)
+{
+    static const char *const limits[] = {[HDX_TIME_LIMIT] = "time",
+                                         [HDX_MEMORY_LIMIT] = "memory",
+                                         [HDX_EXPANSION_LIMIT] = "expansion"};
+    HDX_FAIL(remark, "%s limit reached; lower bound %" PRIu32 ", ", limits[result->outcome],
+             result->lower);
+    if (result->upper == HDX_INFINITE)
+        hdx_error_append(remark, "no upper bound");
+    else
+        hdx_error_append(remark, "upper bound %" PRIu32, result->upper);
+}
+
+static bool check_answer(const solve_job *job, const hdx_puzzle *puzzle, const hdx_result *result,
+                         hdx_error *fault)
+{
+    const int64_t answer = hdx_result_answer(result);
+    if (puzzle->expected != HDX_ANSWER_UNKNOWN && answer != puzzle->expected)
+        return HDX_FAIL(fault, "the answer is %" PRId64 ", but the file expects %" PRId64, answer,
+                        puzzle->expected);
+    /* The tests replay the built-in solvers; nothing vouches for a plug-in. */
+    return !job->plugins.count || result->outcome != HDX_SOLVED ||
+           hdx_replay(puzzle, result->moves, fault);
+}
+
+static bool solve_one(void *data, const input_puzzle *input, hdx_error *error)
+{
+    solve_job *job = data;
+    const hdx_result *result = hdx_solve(job->solver, input->puzzle);
+    print_answer(job, input, result);
+    hdx_error remark;
+    if (hdx_result_answer(result) == HDX_ANSWER_UNKNOWN) {
+        job->hit_limit = true;
+        describe_limit(result, &remark);
+        print_remark(input, &remark);
+    } else if (!check_answer(job, input->puzzle, result, &remark)) {
+        job->found_fault = true;
+        print_remark(input, &remark);
+    }
+    return !ferror_unlocked(stdout) ||
+           HDX_FAIL_ERRNO(error, HDX_ERROR_SYSTEM, "cannot write the answers");
+}
+
+static exit_status solve_all(solve_job *job)
+{
+    hdx_error error;
+    job->solver = hdx_solver_new(job->plugins.registry, job->spec, &error);
+    if (!job->solver)
+        return cli_fail(&error);
+    hdx_solver_set_limits(job->solver, job->limits);
+    if (!visit_inputs(job->files, job->file_count, job->rule, solve_one, job, &error))
+        return cli_fail(&error);
+    if (job->found_fault)
+        return STATUS_SOLVER_FAULT;
+    return job->hit_limit ? STATUS_LIMIT : STATUS_OK;
+}
+
+static exit_status run(int argc, char **argv)
+{
+    solve_job job = {.spec = "auto", .limits.bytes = (uint64_t)DEFAULT_MEMORY_MIB << 20};
+    const exit_status status =
+        argp_parse(&parser, argc, argv, 0, NULL, &job) ? STATUS_SYSTEM : solve_all(&job);
+    hdx_solver_free(job.solver);
+    plugin_option_free(&job.plugins);
+    return status;
+}
+
+const cli_command solve_command = {"solve", "Answer puzzles, as a judge would want", EXAMPLE, run};

@@ -1,0 +1,12 @@
+/* The two classic bounds. */
+#ifndef HDX_BOUNDS_FROZEN_H
+#define HDX_BOUNDS_FROZEN_H
+
+#include "search/space.h"
+
+/* Raises the run's lower bound to the distance among the stones. Makes the shortest way with the
+ * body frozen as stones its best solution: that way is legal, since it touches neither the body
+ * nor itself. */
+bool hdx_bound_by_freezing(hdx_space *space, hdx_buffer *scratch);
+
+#endif

@@ -1,0 +1,53 @@
+/* What a heuristic provides. To add one, define its descriptor in a file here and list it in
+ * heuristics.def. */
+#ifndef HDX_HEURISTICS_HEURISTIC_H
+#define HDX_HEURISTICS_HEURISTIC_H
+
+#include "search/space.h"
+
+typedef struct hdx_heuristic_use hdx_heuristic_use;
+
+typedef struct {
+    hdx_heuristic_info info;
+    size_t data_size; /* of working data, which starts as zeros and lasts across puzzles */
+    bool (*prepare)(hdx_heuristic_use *use, hdx_space *space); /* optional */
+    /* For a state of `count` cells, the head first. An estimate of `enough` or more gets the state
+     * pruned, so the heuristic may give up there. If it stops the run, it returns 0. */
+    uint32_t (*estimate)(hdx_heuristic_use *use, const hdx_space *space, const uint32_t *cells,
+                         uint32_t count, uint32_t enough);
+    void (*finish)(hdx_heuristic_use *use); /* optional; may be called when nothing is prepared */
+    const hdx_heuristic_plugin *plugin;
+} hdx_heuristic;
+
+struct hdx_heuristic_use {
+    const hdx_heuristic *heuristic;
+    void *data;
+};
+
+#define HEURISTIC(name) extern const hdx_heuristic hdx_##name##_heuristic;
+#include "heuristics/heuristics.def"
+#undef HEURISTIC
+
+/* The descriptor for a plug-in's heuristic. */
+hdx_heuristic hdx_heuristic_from_plugin(const hdx_heuristic_plugin *plugin);
+
+bool hdx_heuristic_open(hdx_heuristic_use *use, const hdx_heuristic *heuristic, hdx_error *error);
+bool hdx_heuristic_prepare(hdx_heuristic_use *use, hdx_space *space);
+void hdx_heuristic_finish(hdx_heuristic_use *use);
+
+/* At the exit no moves are needed, whatever a heuristic might say. */
+static inline uint32_t hdx_heuristic_estimate(hdx_heuristic_use *use, const hdx_space *space,
+                                              const uint32_t *cells, uint32_t count,
+                                              uint32_t enough)
+{
+    return cells[0] == space->exit ? 0 : use->heuristic->estimate(use, space, cells, count, enough);
+}
+
+/* depth + estimate. A wild estimate is capped, which keeps a lower bound one. */
+static inline uint32_t hdx_total_cost(uint32_t depth, uint32_t estimate)
+{
+    const uint32_t cap = UINT32_C(1) << 30;
+    return estimate == HDX_INFINITE ? HDX_INFINITE : depth + (estimate < cap ? estimate : cap);
+}
+
+#endif

@@ -1,0 +1,65 @@
+/* A*, and its presets: bounds first where asked for, then the best-first engine. */
+#include "bounds/frozen.h"
+#include "search/best_first.h"
+#include "search/probe.h"
+#include "solvers/solver.h"
+
+typedef enum {
+    BOUND_OFF,
+    BOUND_FROZEN,
+    BOUND_DETOUR,
+    BOUND_SWEEP,
+} bound_setting;
+
+typedef struct {
+    hdx_probe probe;
+    hdx_buffer frozen;
+    hdx_best_first search;
+} astar;
+
+static bool find_bounds(astar *self, hdx_space *space, bound_setting bound)
+{
+    return bound == BOUND_OFF || hdx_bound_by_freezing(space, &self->frozen);
+}
+
+static bool solve(hdx_solver *solver, const hdx_puzzle *puzzle)
+{
+    astar *self = solver->data;
+    hdx_run *run = &solver->run;
+    hdx_space *space = &solver->space;
+    if (solver->settings[HDX_OPTION_PROBE] && !hdx_probe_search(&self->probe, run, puzzle))
+        return false;
+    if (hdx_run_is_settled(run))
+        return true;
+    if (!hdx_space_prepare(space, run, puzzle) ||
+        !find_bounds(self, space, (bound_setting)solver->settings[HDX_OPTION_BOUND]))
+        return false;
+    if (hdx_run_is_settled(run))
+        return true;
+    self->search.space = space;
+    self->search.heuristic = &solver->heuristic;
+    self->search.ties = (hdx_ties)solver->settings[HDX_OPTION_TIES];
+    self->search.forget = solver->settings[HDX_OPTION_FORGET];
+    return hdx_heuristic_prepare(&solver->heuristic, space) && hdx_best_first_search(&self->search);
+}
+
+#define PRESET(name, summary, settings)                                                            \
+    {                                                                                              \
+        {name, summary, settings}, sizeof(astar), solve, NULL                                      \
+    }
+
+const hdx_solver_type hdx_astar_solver =
+    PRESET("astar", "A*, to be set up with options",
+           "heuristic=distance,ties=deep,bound=off,forget=off,probe=off");
+const hdx_solver_type hdx_astar_manhattan_solver =
+    PRESET("astar-manhattan", "A* with the Manhattan distance",
+           "heuristic=manhattan,ties=deep,bound=off,forget=off,probe=off");
+const hdx_solver_type hdx_astar_distance_solver =
+    PRESET("astar-distance", "A* with the precomputed distance among the stones",
+           "heuristic=distance,ties=deep,bound=off,forget=off,probe=off");
+const hdx_solver_type hdx_astar_bound_solver =
+    PRESET("astar-bound", "astar-distance, pruned by the way around the frozen body",
+           "heuristic=distance,ties=deep,bound=on,forget=off,probe=off");
+const hdx_solver_type hdx_auto_solver =
+    PRESET("auto", "The strongest: every idea together",
+           "heuristic=distance,ties=deep,bound=sweep,forget=on,probe=on");
