@@ -46,13 +46,14 @@ typedef struct {
 typedef struct {
     const hdx_puzzle *puzzle;
     hdx_digest digest;
+    hdx_digest board_digest;
 } puzzle_record;
 
 /* All the rounds of one solver on one puzzle. */
 typedef struct {
     uint32_t rounds;     /* recorded so far */
     run_outcome outcome; /* with faults applied; means nothing unless trial_started() */
-    int32_t answer;      /* the first that it claimed, or HDX_ANSWER_UNKNOWN */
+    int32_t answer;      /* what it claimed, or HDX_ANSWER_UNKNOWN */
     uint8_t faults;      /* a bit for each fault_kind recorded */
 } trial;
 
@@ -88,6 +89,8 @@ bool experiment_add_solver(experiment *e, const solver_record *solver, hdx_error
  * outlive the experiment. */
 bool experiment_set_puzzles(experiment *e, hdx_puzzle *const *puzzles, size_t count, shard_id shard,
                             hdx_error *error);
+/* Adds the shard's next puzzle, and owns it from then on, even on failure. */
+bool experiment_adopt_puzzle(experiment *e, hdx_puzzle *puzzle, hdx_digest board, hdx_error *error);
 /* Each trial's rounds must come in order. */
 bool experiment_add_run(experiment *e, const run_record *run, hdx_error *error);
 /* A second fault of one kind in one trial is dropped. */
@@ -123,6 +126,9 @@ static inline uint64_t experiment_position(const experiment *e, size_t puzzle)
     return (uint64_t)puzzle * e->shard.count + e->shard.index - 1;
 }
 
+/* How many of the set's puzzles belong to the shard. */
+uint64_t experiment_share(const experiment *e);
+
 typedef struct {
     char text[24];
 } puzzle_name_buffer;
@@ -133,8 +139,8 @@ const char *experiment_puzzle_name(const experiment *e, size_t puzzle, puzzle_na
 /* Whether the settings, solvers and whole sets of puzzles are the same, whatever the shards.
  * `why` names the first difference: "the seed is 3, not 4", with a's value first. */
 bool experiment_same(const experiment *a, const experiment *b, hdx_error *why);
-/* Joins loaded shards 1 to `count` of one experiment, given in that order. It takes what they
- * hold, and they must still be freed. */
+/* Joins loaded shards 1 to `count` of one experiment, given in that order. It empties them as it
+ * goes, and they must still be freed. */
 bool experiment_join(experiment *joined, experiment *shards, size_t count, hdx_error *error);
 
 #endif

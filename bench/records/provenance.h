@@ -17,7 +17,7 @@
 
 /* No text is NULL. */
 typedef struct {
-#define X(name) char *name;
+#define X(name) const char *name;
     PROVENANCE_TEXTS(X)
 #undef X
     uint32_t cores;

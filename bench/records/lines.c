@@ -1,0 +1,210 @@
+#include "bench/records/lines.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "support/array.h"
+#include "support/error.h"
+#include "support/number.h"
+
+enum {
+    HALF_DIGEST_DIGITS = 16,
+    DIGEST_DIGITS = 32,
+};
+
+bool member_integer(const json_t *line, const char *key, uint64_t least, uint64_t most,
+                    uint64_t *value, hdx_error *error)
+{
+    const json_t *member = json_object_get(line, key);
+    *value = (uint64_t)json_integer_value(member);
+    return (json_is_integer(member) && *value >= least && *value <= most) ||
+           HDX_FAIL(error, "\"%s\" must be a whole number from %" PRIu64 " to %" PRIu64, key, least,
+                    most);
+}
+
+bool member_u32(const json_t *line, const char *key, uint32_t *value, hdx_error *error)
+{
+    uint64_t wide;
+    if (!member_integer(line, key, 0, UINT32_MAX, &wide, error))
+        return false;
+    *value = (uint32_t)wide;
+    return true;
+}
+
+bool member_text(const json_t *line, const char *key, const char **text, hdx_error *error)
+{
+    *text = json_string_value(json_object_get(line, key));
+    return *text || HDX_FAIL(error, "\"%s\" must be a string", key);
+}
+
+static bool member_real(const json_t *line, const char *key, double *value, hdx_error *error)
+{
+    const double most = 1e18;
+    const json_t *member = json_object_get(line, key);
+    *value = json_number_value(member);
+    return (json_is_number(member) && *value >= 0 && *value <= most) ||
+           HDX_FAIL(error, "\"%s\" must be a number from 0 to %g", key, most);
+}
+
+/* The header */
+
+static json_t *solvers_to_json(const experiment *e)
+{
+    json_t *solvers = json_array();
+    for (const solver_record *s = e->solvers; s < e->solvers + e->solver_count; s++)
+        if (json_array_append_new(solvers, json_pack("{ss ss sb sI}", "name", s->name, "spec",
+                                                     s->spec, "external", s->external, "batch",
+                                                     (json_int_t)s->batch)) != 0) {
+            json_decref(solvers);
+            return NULL;
+        }
+    return solvers;
+}
+
+json_t *header_to_json(const experiment *e)
+{
+    const experiment_settings *s = &e->settings;
+    /* Most readers of JSON would round a 64-bit seed, so it is a string. */
+    // clang-format off
+    return json_pack("{ss si so sI sI sf sI sI sf sI sI sI so so}",
+        "format", RESULTS_FORMAT,
+        "version", RESULTS_VERSION,
+        "seed", json_sprintf("%" PRIu64, s->seed),
+        "rounds", (json_int_t)s->rounds,
+        "warmup", (json_int_t)s->warmup,
+        "limit_seconds", s->limits.seconds,
+        "limit_bytes", (json_int_t)HDX_MIN(s->limits.bytes, (uint64_t)INT64_MAX),
+        "limit_expansions", (json_int_t)HDX_MIN(s->limits.expansions, (uint64_t)INT64_MAX),
+        "least_effect", s->least_effect,
+        "shard", (json_int_t)e->shard.index,
+        "shards", (json_int_t)e->shard.count,
+        "puzzles", (json_int_t)e->set_size,
+        "digest", json_sprintf("%016" PRIx64 "%016" PRIx64, e->set_digest.high, e->set_digest.low),
+        "solvers", solvers_to_json(e));
+    // clang-format on
+}
+
+static bool check_format(const json_t *line, hdx_error *error)
+{
+    const char *format = json_string_value(json_object_get(line, "format"));
+    if (format && strcmp(format, "holedox-puzzle") == 0)
+        return HDX_FAIL(error, "these are puzzles; 'holedox bench --output FILE' makes results");
+    if (!format || strcmp(format, RESULTS_FORMAT) != 0)
+        return HDX_FAIL(error, NOT_RESULTS);
+    uint64_t version;
+    if (!member_integer(line, "version", 1, INT64_MAX, &version, error))
+        return false;
+    return version <= RESULTS_VERSION ||
+           HDX_FAIL(error,
+                    "these results have version %" PRIu64 ", and this holedox reads up to version "
+                    "%d; use a newer holedox",
+                    version, RESULTS_VERSION);
+}
+
+static bool read_settings(experiment_settings *s, const json_t *line, hdx_error *error)
+{
+    const char *seed;
+    uint64_t rounds;
+    if (!member_integer(line, "rounds", 1, EXPERIMENT_MAX_ROUNDS, &rounds, error))
+        return false;
+    s->rounds = (uint32_t)rounds;
+    return member_text(line, "seed", &seed, error) &&
+           hdx_parse_integer("the seed", seed, 0, UINT64_MAX, &s->seed, error) &&
+           member_u32(line, "warmup", &s->warmup, error) &&
+           member_real(line, "limit_seconds", &s->limits.seconds, error) &&
+           member_integer(line, "limit_bytes", 0, INT64_MAX, &s->limits.bytes, error) &&
+           member_integer(line, "limit_expansions", 0, INT64_MAX, &s->limits.expansions, error) &&
+           member_real(line, "least_effect", &s->least_effect, error);
+}
+
+static bool read_set(experiment *e, const json_t *line, hdx_error *error)
+{
+    const char *digest;
+    uint64_t index, count;
+    if (!member_integer(line, "shards", 1, UINT32_MAX, &count, error) ||
+        !member_integer(line, "shard", 1, count, &index, error) ||
+        !member_integer(line, "puzzles", 0, UINT32_MAX, &e->set_size, error) ||
+        !member_text(line, "digest", &digest, error))
+        return false;
+    if (strlen(digest) != DIGEST_DIGITS || strspn(digest, "0123456789abcdef") != DIGEST_DIGITS)
+        return HDX_FAIL(error, "\"digest\" must be %d hexadecimal digits", DIGEST_DIGITS);
+    char high[HALF_DIGEST_DIGITS + 1] = {0};
+    memcpy(high, digest, HALF_DIGEST_DIGITS);
+    e->set_digest.high = strtoull(high, NULL, 16);
+    e->set_digest.low = strtoull(digest + HALF_DIGEST_DIGITS, NULL, 16);
+    e->shard = (shard_id){(uint32_t)index, (uint32_t)count};
+    return true;
+}
+
+static bool read_solvers(experiment *e, const json_t *solvers, hdx_error *error)
+{
+    if (json_array_size(solvers) == 0)
+        return HDX_FAIL(error, "\"solvers\" must be a list of at least one solver");
+    for (size_t i = 0; i < json_array_size(solvers); i++) {
+        const json_t *item = json_array_get(solvers, i);
+        solver_record solver = {.external = json_is_true(json_object_get(item, "external"))};
+        if (!member_text(item, "name", &solver.name, error) ||
+            !member_text(item, "spec", &solver.spec, error) ||
+            !member_u32(item, "batch", &solver.batch, error) ||
+            !experiment_add_solver(e, &solver, error))
+            return false;
+    }
+    return true;
+}
+
+bool header_from_json(experiment *e, json_t *line, hdx_error *error)
+{
+    return check_format(line, error) && read_settings(&e->settings, line, error) &&
+           read_set(e, line, error) && read_solvers(e, json_object_get(line, "solvers"), error);
+}
+
+/* Sessions */
+
+json_t *session_to_json(const provenance *session)
+{
+#define FORMAT(name) "ss"
+#define MEMBER(name) #name, session->name,
+    return json_pack("{ss" PROVENANCE_TEXTS(FORMAT) "sI sI sf}", "type", "session",
+                     PROVENANCE_TEXTS(MEMBER) "cores", (json_int_t)session->cores, "jobs",
+                     (json_int_t)session->jobs, "load", session->load);
+#undef MEMBER
+#undef FORMAT
+}
+
+bool session_from_json(experiment *e, json_t *line, hdx_error *error)
+{
+    provenance session;
+#define X(name)                                                                                    \
+    if (!member_text(line, #name, &session.name, error))                                           \
+        return false;
+    PROVENANCE_TEXTS(X)
+#undef X
+    return member_u32(line, "cores", &session.cores, error) &&
+           member_u32(line, "jobs", &session.jobs, error) &&
+           member_real(line, "load", &session.load, error) &&
+           experiment_add_session(e, &session, error);
+}
+
+/* Faults */
+
+json_t *fault_to_json(const fault_record *fault)
+{
+    return json_pack("{ss sI sI ss ss ss*}", "type", "fault", "puzzle", (json_int_t)fault->puzzle,
+                     "solver", (json_int_t)fault->solver, "kind", fault_kind_name(fault->kind),
+                     "reason", fault->reason, "command", fault->command);
+}
+
+bool fault_from_json(experiment *e, json_t *line, hdx_error *error)
+{
+    const char *kind;
+    fault_record fault = {.command = json_string_value(json_object_get(line, "command"))};
+    if (!member_u32(line, "puzzle", &fault.puzzle, error) ||
+        !member_u32(line, "solver", &fault.solver, error) ||
+        !member_text(line, "kind", &kind, error) ||
+        !member_text(line, "reason", &fault.reason, error))
+        return false;
+    for (fault.kind = 0; fault.kind <= FAULT_DISPUTE; fault.kind++)
+        if (strcmp(kind, fault_kind_name(fault.kind)) == 0)
+            return experiment_add_fault(e, &fault, error);
+    return HDX_FAIL(error, "\"kind\" must be crash, wrong or dispute");
+}

@@ -1,0 +1,40 @@
+/* The lines of a results file, each written and read in one place. A function that returns JSON
+ * gives NULL when memory runs out; one that reads adds to the experiment. */
+#ifndef BENCH_RECORDS_LINES_H
+#define BENCH_RECORDS_LINES_H
+
+#include <jansson.h>
+
+#include "bench/records/experiment.h"
+
+#define RESULTS_FORMAT "holedox-results"
+#define NOT_RESULTS "this is not a results file; 'holedox bench --output FILE' makes one"
+
+enum {
+    RESULTS_VERSION = 1,
+    RUN_LINE_BYTES = 512,
+};
+
+json_t *header_to_json(const experiment *e);
+bool header_from_json(experiment *e, json_t *line, hdx_error *error);
+
+json_t *session_to_json(const provenance *session);
+bool session_from_json(experiment *e, json_t *line, hdx_error *error);
+
+json_t *fault_to_json(const fault_record *fault);
+bool fault_from_json(experiment *e, json_t *line, hdx_error *error);
+
+/* Runs come by the million, so they are written without a JSON tree. Returns the length. */
+size_t run_to_line(const run_record *run, char line[RUN_LINE_BYTES]);
+/* Reads only what run_to_line() writes, and without a tree too. */
+bool run_from_line(run_record *run, const char *line, size_t length);
+/* Reads a run however it is laid out. */
+bool run_from_json(experiment *e, json_t *line, hdx_error *error);
+
+/* Members of a line. The error names the member. */
+bool member_integer(const json_t *line, const char *key, uint64_t least, uint64_t most,
+                    uint64_t *value, hdx_error *error);
+bool member_u32(const json_t *line, const char *key, uint32_t *value, hdx_error *error);
+bool member_text(const json_t *line, const char *key, const char **text, hdx_error *error);
+
+#endif

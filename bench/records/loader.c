@@ -1,0 +1,229 @@
+#include "bench/records/loader.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+#include "bench/records/lines.h"
+#include "formats/puzzle_json.h"
+#include "support/array.h"
+#include "support/error.h"
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+typedef struct {
+    hdx_board *board;
+    hdx_digest digest;
+} stored_board;
+
+typedef struct {
+    experiment *e;
+    FILE *in;
+    bool keep_puzzles;
+    uint64_t line;
+    bool torn;
+    stored_board *boards;
+    size_t board_count;
+    size_t board_capacity;
+} loader;
+
+static bool check_next(const json_t *line, const char *key, size_t next, hdx_error *error)
+{
+    uint32_t index;
+    return member_u32(line, key, &index, error) &&
+           (index == next ||
+            HDX_FAIL(error, "%s %zu should come next, not %s %" PRIu32, key, next, key, index));
+}
+
+static bool read_board(loader *l, const json_t *line, hdx_error *error)
+{
+    if (!check_next(line, "board", l->board_count, error) ||
+        !HDX_RESERVE(l->boards, l->board_capacity, l->board_count + 1, error))
+        return false;
+    hdx_board *board = hdx_board_from_json(json_object_get(line, "rows"), error);
+    if (!board)
+        return false;
+    l->boards[l->board_count++] = (stored_board){board, hdx_board_digest(board)};
+    return true;
+}
+
+static bool read_puzzle(loader *l, const json_t *line, hdx_error *error)
+{
+    experiment *e = l->e;
+    uint32_t board;
+    if (!check_next(line, "puzzle", e->puzzle_count, error) ||
+        !member_u32(line, "board", &board, error))
+        return false;
+    if (e->puzzle_count == experiment_share(e))
+        return HDX_FAIL(error, "there are more puzzles than the first line says");
+    if (board >= l->board_count)
+        return HDX_FAIL(error, "there is no board %" PRIu32, board);
+    hdx_puzzle *puzzle = hdx_puzzle_from_json(line, l->boards[board].board, error);
+    if (!puzzle || !experiment_adopt_puzzle(e, puzzle, l->boards[board].digest, error))
+        return false;
+    if (!l->keep_puzzles) {
+        e->puzzles[e->puzzle_count - 1].puzzle = NULL;
+        hdx_puzzle_free(puzzle);
+    }
+    return true;
+}
+
+static bool read_object(loader *l, json_t *line, hdx_error *error)
+{
+    const char *type;
+    if (l->e->solver_count == 0)
+        return header_from_json(l->e, line, error);
+    if (json_object_get(line, "format"))
+        return HDX_FAIL(error, "another file starts here; 'holedox merge' joins shards");
+    if (!member_text(line, "type", &type, error))
+        return false;
+    if (strcmp(type, "board") == 0)
+        return read_board(l, line, error);
+    if (strcmp(type, "puzzle") == 0)
+        return read_puzzle(l, line, error);
+    if (strcmp(type, "run") == 0)
+        return run_from_json(l->e, line, error);
+    if (strcmp(type, "fault") == 0)
+        return fault_from_json(l->e, line, error);
+    if (strcmp(type, "session") == 0)
+        return session_from_json(l->e, line, error);
+    l->e->finished = strcmp(type, "end") == 0;
+    return l->e->finished ||
+           HDX_FAIL(error, "\"type\" must be session, board, puzzle, run, fault or end");
+}
+
+/* Consumes white space, and gives the byte after it, which stays unread. */
+static int skip_space(FILE *in, uint64_t *bytes, uint64_t *lines)
+{
+    int byte;
+    while (isspace(byte = getc(in))) {
+        ++*bytes;
+        *lines += byte == '\n';
+    }
+    return ungetc(byte, in);
+}
+
+/* Only the last line can be torn. A first line must start as a header does, lest some other file
+ * be taken for results and written over. */
+static bool is_torn(loader *l, const char *text, size_t length, const json_error_t *syntax)
+{
+    static const char start[] = "{\"format\":\"" RESULTS_FORMAT "\"";
+    uint64_t bytes = 0, lines = 0;
+    if (l->e->solver_count == 0 && memcmp(text, start, HDX_MIN(length, strlen(start))) != 0)
+        return false;
+    if (feof(l->in))
+        return true;
+    return l->e->solver_count > 0 && json_error_code(syntax) == json_error_premature_end_of_input &&
+           skip_space(l->in, &bytes, &lines) == EOF;
+}
+
+static bool read_line(loader *l, const char *text, size_t length, hdx_error *error)
+{
+    while (length > 0 && isspace((unsigned char)text[length - 1]))
+        length--;
+    run_record run;
+    if (length == 0)
+        return true;
+    if (l->e->solver_count > 0 && run_from_line(&run, text, length))
+        return experiment_add_run(l->e, &run, error);
+
+    json_error_t syntax;
+    json_t *line = json_loadb(text, length, JSON_REJECT_DUPLICATES, &syntax);
+    if (line) {
+        const bool ok = read_object(l, line, error);
+        json_decref(line);
+        return ok;
+    }
+    if (json_error_code(&syntax) == json_error_out_of_memory)
+        return HDX_FAIL_MEMORY(error);
+    l->torn = is_torn(l, text, length, &syntax);
+    if (l->torn)
+        return true;
+    return l->e->solver_count == 0 ? HDX_FAIL(error, NOT_RESULTS)
+                                   : HDX_FAIL(error, "this line is not JSON: %s", syntax.text);
+}
+
+/* Refuses other kinds of file by their first byte, since they may have no end of line. */
+static bool read_start(loader *l, sound_part *sound, hdx_error *error)
+{
+    for (const char *mark = BYTE_ORDER_MARK; *mark; mark++) {
+        const int byte = getc(l->in);
+        if (byte != (unsigned char)*mark) {
+            (void)ungetc(byte, l->in);
+            break;
+        }
+        sound->bytes++;
+    }
+    const int first = skip_space(l->in, &sound->bytes, &sound->lines);
+    l->line = sound->lines + 1;
+    if (first == 0xff || first == 0xfe)
+        return HDX_FAIL(error, "this file is UTF-16; save it as UTF-8");
+    if (first == 0x1f)
+        return HDX_FAIL(error, "this file is compressed; unpack it with gunzip");
+    return first == '{' || first == EOF || HDX_FAIL(error, NOT_RESULTS);
+}
+
+static bool read_lines(loader *l, sound_part *sound, hdx_error *error)
+{
+    char *text = NULL;
+    size_t capacity = 0;
+    ssize_t length;
+    bool ok = true;
+    while (ok && !l->torn && (length = getline(&text, &capacity, l->in)) > 0) {
+        l->line = sound->lines + 1;
+        ok = read_line(l, text, (size_t)length, error);
+        if (!l->torn)
+            *sound = (sound_part){sound->bytes + (uint64_t)length, l->line,
+                                  text[length - 1] != '\n'};
+    }
+    free(text);
+    return ok;
+}
+
+bool results_scan(experiment *e, FILE *in, const char *name, bool keep_puzzles, sound_part *sound,
+                  hdx_error *error)
+{
+    *e = (experiment){.shard = WHOLE_EXPERIMENT};
+    *sound = (sound_part){0};
+    loader l = {.e = e, .in = in, .keep_puzzles = keep_puzzles};
+    bool ok = read_start(&l, sound, error) && read_lines(&l, sound, error);
+    if (ferror(in) || (ok && !feof(in)))
+        ok = HDX_FAIL_ERRNO(error, errno == EISDIR ? HDX_ERROR_INPUT : HDX_ERROR_SYSTEM,
+                            "cannot read %s", name);
+    else if (!ok)
+        hdx_error_locate(error, name, l.line);
+    e->finished = e->finished && !l.torn;
+
+    for (size_t i = 0; i < l.board_count; i++)
+        hdx_board_release(l.boards[i].board);
+    free(l.boards);
+    if (!ok)
+        experiment_free(e);
+    return ok;
+}
+
+bool results_read(experiment *e, FILE *in, const char *name, hdx_error *error)
+{
+    sound_part sound;
+    if (!results_scan(e, in, name, true, &sound, error))
+        return false;
+    if (e->solver_count > 0 && e->puzzle_count == experiment_share(e))
+        return true;
+    experiment_free(e);
+    return HDX_FAIL_AT(error, name, sound.lines + 1,
+                       "the file ends before its first run, so it has no results");
+}
+
+bool results_load(experiment *e, const char *path, hdx_error *error)
+{
+    if (strcmp(path, "-") == 0)
+        return results_read(e, stdin, "<stdin>", error);
+    *e = (experiment){0};
+    FILE *in = fopen(path, "re");
+    if (!in)
+        return HDX_FAIL_ERRNO(error, HDX_ERROR_INPUT, "cannot open %s", path);
+    const bool ok = results_read(e, in, path, error);
+    (void)fclose(in);
+    return ok;
+}

@@ -1,0 +1,19 @@
+/* What the recorder needs of the loader, to go on with a file. */
+#ifndef BENCH_RECORDS_LOADER_H
+#define BENCH_RECORDS_LOADER_H
+
+#include "bench/records/results.h"
+
+/* The part of a file that is whole lines. */
+typedef struct {
+    uint64_t bytes;
+    uint64_t lines;
+    bool lacks_newline;
+} sound_part;
+
+/* Like results_read(), but accepts a file that ends before its runs begin: `e` may lack some of
+ * its puzzles, or even its solvers. Without `keep_puzzles`, it has only their digests. */
+bool results_scan(experiment *e, FILE *in, const char *name, bool keep_puzzles, sound_part *sound,
+                  hdx_error *error);
+
+#endif

@@ -1,0 +1,20 @@
+#include "bench/records/run.h"
+
+const char *run_outcome_name(run_outcome outcome)
+{
+    static const char *const names[RUN_OUTCOME_COUNT] = {
+        [RUN_SOLVED] = "solved", [RUN_UNSOLVABLE] = "unsolvable", [RUN_TIMEOUT] = "timeout",
+        [RUN_MEMOUT] = "memout", [RUN_CRASH] = "crash",           [RUN_WRONG] = "wrong",
+    };
+    return names[outcome];
+}
+
+const char *fault_kind_name(fault_kind kind)
+{
+    static const char *const names[] = {
+        [FAULT_CRASH] = "crash",
+        [FAULT_WRONG] = "wrong",
+        [FAULT_DISPUTE] = "dispute",
+    };
+    return names[kind];
+}
