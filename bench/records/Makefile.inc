@@ -1,4 +1,3 @@
-libharness_a_SOURCES += bench/records/experiment.h
 libharness_a_SOURCES += bench/records/digests.c
 libharness_a_SOURCES += bench/records/digests.h
 libharness_a_SOURCES += bench/records/experiment.c

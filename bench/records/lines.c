@@ -66,7 +66,7 @@ json_t *header_to_json(const experiment *e)
     const experiment_settings *s = &e->settings;
     /* Most readers of JSON would round a 64-bit seed, so it is a string. */
     // clang-format off
-    return json_pack("{ss si so sI sI sf sI sI sf sI sI sI so so}",
+    return json_pack("{ss si so sI sI sf sI sI sf sI sI sI sI so so}",
         "format", RESULTS_FORMAT,
         "version", RESULTS_VERSION,
         "seed", json_sprintf("%" PRIu64, s->seed),
@@ -78,6 +78,7 @@ json_t *header_to_json(const experiment *e)
         "least_effect", s->least_effect,
         "shard", (json_int_t)e->shard.index,
         "shards", (json_int_t)e->shard.count,
+        "merged", (json_int_t)e->merged,
         "puzzles", (json_int_t)e->set_size,
         "digest", json_sprintf("%016" PRIx64 "%016" PRIx64, e->set_digest.high, e->set_digest.low),
         "solvers", solvers_to_json(e));
@@ -123,6 +124,7 @@ static bool read_set(experiment *e, const json_t *line, hdx_error *error)
     uint64_t index, count;
     if (!member_integer(line, "shards", 1, UINT32_MAX, &count, error) ||
         !member_integer(line, "shard", 1, count, &index, error) ||
+        !member_u32(line, "merged", &e->merged, error) ||
         !member_integer(line, "puzzles", 0, UINT32_MAX, &e->set_size, error) ||
         !member_text(line, "digest", &digest, error))
         return false;

@@ -174,8 +174,8 @@ static bool read_lines(loader *l, sound_part *sound, hdx_error *error)
         l->line = sound->lines + 1;
         ok = read_line(l, text, (size_t)length, error);
         if (!l->torn)
-            *sound = (sound_part){sound->bytes + (uint64_t)length, l->line,
-                                  text[length - 1] != '\n'};
+            *sound =
+                (sound_part){sound->bytes + (uint64_t)length, l->line, text[length - 1] != '\n'};
     }
     free(text);
     return ok;

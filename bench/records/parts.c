@@ -52,8 +52,7 @@ bool experiment_same(const experiment *a, const experiment *b, hdx_error *why)
         if (!same_solver(i, &a->solvers[i], &b->solvers[i], why))
             return false;
     return same_integer("the number of puzzles", a->set_size, b->set_size, why) &&
-           (digest_order(a->set_digest, b->set_digest) == 0 ||
-            HDX_FAIL(why, "the puzzles differ"));
+           (digest_order(a->set_digest, b->set_digest) == 0 || HDX_FAIL(why, "the puzzles differ"));
 }
 
 static bool join_puzzles(experiment *joined, experiment *shards, size_t count, hdx_error *error)
@@ -90,6 +89,7 @@ bool experiment_join(experiment *joined, experiment *shards, size_t count, hdx_e
 {
     *joined = (experiment){.settings = shards->settings,
                            .shard = WHOLE_EXPERIMENT,
+                           .merged = count > 1 ? (uint32_t)count : shards->merged,
                            .set_size = shards->set_size,
                            .set_digest = shards->set_digest};
     bool ok = true, finished = true;

@@ -144,11 +144,10 @@ static bool check_resumable(const char *path, const experiment *earlier, const e
         return HDX_FAIL(error, "cannot resume %s, which was made with other settings: there, %s",
                         path, why.message);
     if (earlier->shard.index != e->shard.index || earlier->shard.count != e->shard.count)
-        return HDX_FAIL(error,
-                        "cannot resume %s: it is shard %" PRIu32 "/%" PRIu32 ", not %" PRIu32
-                        "/%" PRIu32,
-                        path, earlier->shard.index, earlier->shard.count, e->shard.index,
-                        e->shard.count);
+        return HDX_FAIL(
+            error,
+            "cannot resume %s: it is shard %" PRIu32 "/%" PRIu32 ", not %" PRIu32 "/%" PRIu32, path,
+            earlier->shard.index, earlier->shard.count, e->shard.index, e->shard.count);
     for (size_t i = 0; i < earlier->puzzle_count; i++)
         if (digest_order(earlier->puzzles[i].digest, e->puzzles[i].digest) != 0)
             return HDX_FAIL(error, "cannot resume %s: its puzzle %zu was changed", path, i);

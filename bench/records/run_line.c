@@ -14,13 +14,13 @@ size_t run_to_line(const run_record *run, char line[RUN_LINE_BYTES])
     char answer[16] = "null";
     if (run->answer != HDX_ANSWER_UNKNOWN)
         (void)snprintf(answer, sizeof answer, "%" PRId32, run->answer);
-    int length = snprintf(line, RUN_LINE_BYTES,
-                          "{\"type\":\"run\",\"puzzle\":%" PRIu32 ",\"solver\":%" PRIu32
-                          ",\"round\":%" PRIu32 ",\"outcome\":\"%s\",\"answer\":%s"
-                          ",\"wall_ns\":%" PRIu64 ",\"cpu_ns\":%" PRIu64 ",\"peak_rss\":%" PRIu64 "%s",
-                          run->puzzle, run->solver, run->round, run_outcome_name(run->outcome),
-                          answer, run->wall_ns, run->cpu_ns, run->peak_rss,
-                          run->expansion_limit ? ",\"expansion_limit\":true" : "");
+    int length = snprintf(
+        line, RUN_LINE_BYTES,
+        "{\"type\":\"run\",\"puzzle\":%" PRIu32 ",\"solver\":%" PRIu32 ",\"round\":%" PRIu32
+        ",\"outcome\":\"%s\",\"answer\":%s"
+        ",\"wall_ns\":%" PRIu64 ",\"cpu_ns\":%" PRIu64 ",\"peak_rss\":%" PRIu64 "%s",
+        run->puzzle, run->solver, run->round, run_outcome_name(run->outcome), answer, run->wall_ns,
+        run->cpu_ns, run->peak_rss, run->expansion_limit ? ",\"expansion_limit\":true" : "");
     for (hdx_counter c = 0; run->has_counters && c < HDX_COUNTER_COUNT; c++)
         length += snprintf(line + length, RUN_LINE_BYTES - (size_t)length, ",\"%s\":%" PRIu64,
                            hdx_counter_name(c), run->counters[c]);

@@ -4,7 +4,7 @@
 
 #include "bench/stats/summary.h"
 
-/* Tables within 100 columns, then notes, faults with their commands, and the verdicts. */
+/* Tables within 100 columns, then faults with their commands, notes and verdicts. */
 bool print_summary_text(FILE *out, const summary *s, hdx_error *error);
 
 #endif

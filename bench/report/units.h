@@ -15,6 +15,6 @@ readable readable_bytes(double bytes);     /* "3.50 MiB" */
 readable readable_ratio(double ratio);     /* "0.0110", "91.2", "1230" */
 readable readable_estimate(estimate e);    /* "91.2 [80.1, 104]" */
 readable readable_percent(double share);   /* "99.5%", and never "100%" or "0%" by rounding */
-readable readable_p(double p);             /* "0.031", "1.2e-40", "<1e-300" */
+readable readable_p(double p);             /* "0.031", "1.2e-40", "<1e-295" */
 
 #endif

@@ -1,4 +1,11 @@
+libharness_a_SOURCES += bench/stats/comparison.c
+libharness_a_SOURCES += bench/stats/comparison.h
+libharness_a_SOURCES += bench/stats/describe.c
 libharness_a_SOURCES += bench/stats/describe.h
-libharness_a_SOURCES += bench/stats/describe.h
+libharness_a_SOURCES += bench/stats/measurement.c
+libharness_a_SOURCES += bench/stats/measurement.h
+libharness_a_SOURCES += bench/stats/paired.c
 libharness_a_SOURCES += bench/stats/paired.h
+libharness_a_SOURCES += bench/stats/summary.c
 libharness_a_SOURCES += bench/stats/summary.h
+libharness_a_SOURCES += bench/stats/verdict.c

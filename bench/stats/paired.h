@@ -2,14 +2,19 @@
 #ifndef BENCH_STATS_PAIRED_H
 #define BENCH_STATS_PAIRED_H
 
+#include <math.h>
 #include <stddef.h>
 
 #define SIGNIFICANCE 0.05
+/* Smaller p-values are given as this one, and never as 0. */
+#define LEAST_P 1e-300
 
 /* With its 95% interval, which one pair does not have. */
 typedef struct {
     double value, low, high;
 } estimate;
+
+#define NO_ESTIMATE ((estimate){NAN, NAN, NAN})
 
 typedef struct {
     size_t pairs;

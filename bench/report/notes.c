@@ -1,0 +1,131 @@
+/* What a reader must know not to be misled by the figures. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "bench/report/findings.h"
+#include "bench/report/text_table.h"
+
+static void note_scope(findings *found, const summary *s)
+{
+    const experiment *e = s->experiment;
+    const uint64_t missing = experiment_missing_runs(e);
+    if (!e->finished)
+        findings_add(found, FINDING_NOTE,
+                     "This benchmark is unfinished, with %zu run%s made and up to %" PRIu64
+                     " to go, so its figures are provisional.",
+                     e->run_count, plural(e->run_count), missing);
+    for (size_t i = 0; e->finished && i < e->solver_count; i++)
+        if (s->all.solvers[i].not_run > 0)
+            findings_add(found, FINDING_NOTE, "%s was not run on %zu puzzle%s.", e->solvers[i].name,
+                         s->all.solvers[i].not_run, plural(s->all.solvers[i].not_run));
+    if (e->shard.count > 1)
+        findings_add(found, FINDING_NOTE,
+                     "This is shard %" PRIu32 "/%" PRIu32 ", with %zu of the %" PRIu64
+                     " puzzles; 'holedox merge' joins shards.",
+                     e->shard.index, e->shard.count, e->puzzle_count, e->set_size);
+    if (s->repeated_puzzles > 0 && e->solver_count > 1)
+        findings_add(found, FINDING_NOTE,
+                     "Copies of earlier puzzles (%zu of %zu) count as new evidence, which narrows "
+                     "intervals and lowers p-values.",
+                     s->repeated_puzzles, e->puzzle_count);
+}
+
+static void note_limits(findings *found, const summary *s)
+{
+    const experiment *e = s->experiment;
+    bool partial = false, expansions = false;
+    for (size_t i = 0; i < e->solver_count; i++)
+        partial = partial || s->all.solvers[i].finished < e->puzzle_count;
+    for (size_t i = 0; i < e->run_count; i++)
+        expansions = expansions || e->runs[i].expansion_limit;
+    if (partial)
+        findings_add(found, FINDING_NOTE,
+                     "A solver's times and nodes cover only the puzzles that it finished, and a "
+                     "ratio only those that both did; PAR2 and the losses count failures too.");
+    if (expansions)
+        findings_add(found, FINDING_NOTE,
+                     "Runs stopped by the limit of %" PRIu64 " expansions count as timeouts.",
+                     e->settings.limits.expansions);
+}
+
+static void note_start_up(findings *found, const experiment *e)
+{
+    size_t programs = 0;
+    uint32_t batch = 0;
+    for (const solver_record *who = e->solvers; who < e->solvers + e->solver_count; who++) {
+        if (who->batch == 0)
+            continue;
+        if (programs++ == 0)
+            findings_add(found, FINDING_NOTE, "The times of %s", who->name);
+        else
+            findings_extend(found, ", %s", who->name);
+        batch = who->batch > batch ? who->batch : batch;
+    }
+    if (programs == 0)
+        return;
+    findings_extend(found, " include process start-up, input and output%s.",
+                    programs < e->solver_count
+                        ? "; the others' do not. --process SPEC times a built-in solver in that way"
+                        : "");
+    if (batch > 1)
+        findings_add(found, FINDING_NOTE,
+                     "Programs got up to %" PRIu32 " puzzles to a process, so their times have "
+                     "only a mean, and their ratios, wins and losses are of whole batches.",
+                     batch);
+}
+
+static void note_zero_expansions(findings *found, const summary *s)
+{
+    const experiment *e = s->experiment;
+    size_t puzzles = 0;
+    for (size_t puzzle = 0; puzzle < e->puzzle_count; puzzle++) {
+        bool zero = false, positive = false;
+        for (size_t solver = 0; solver < e->solver_count; solver++) {
+            zero = zero || summary_measurement(s, puzzle, solver)->expanded == 0;
+            positive = positive || summary_measurement(s, puzzle, solver)->expanded > 0;
+        }
+        puzzles += zero && positive;
+    }
+    if (puzzles > 0)
+        findings_add(found, FINDING_NOTE,
+                     "On %zu puzzle%s some solver expanded no node; typical node ratios count that "
+                     "as one.",
+                     puzzles, plural(puzzles));
+}
+
+static void note_conditions(findings *found, const experiment *e)
+{
+    const provenance *first = e->sessions, *busy = NULL;
+    bool processors = false, builds = false, instrumented = false;
+    for (size_t i = 0; i < e->session_count; i++) {
+        const provenance *p = &e->sessions[i];
+        processors = processors || strcmp(p->cpu, first->cpu) != 0;
+        builds = builds || strcmp(p->commit, first->commit) != 0 ||
+                 strcmp(p->compiler, first->compiler) != 0 || strcmp(p->flags, first->flags) != 0;
+        instrumented = instrumented || strstr(p->flags, "-O0") || strstr(p->flags, "-fsanitize");
+        if (p->load >= p->cores)
+            busy = p;
+    }
+    if (processors || builds)
+        findings_add(found, FINDING_NOTE, "The runs were made with different %s.",
+                     !builds      ? "processors"
+                     : processors ? "processors and builds of holedox"
+                                  : "builds of holedox");
+    if (instrumented)
+        findings_add(found, FINDING_NOTE,
+                     "This was a debugging build, whose times are not typical.");
+    if (busy)
+        findings_add(found, FINDING_NOTE,
+                     "The machine was busy at the start (load %.1f on %" PRIu32
+                     " core%s), so times may be noisy.",
+                     busy->load, busy->cores, plural(busy->cores));
+}
+
+void findings_add_notes(findings *found, const summary *s)
+{
+    note_scope(found, s);
+    note_limits(found, s);
+    note_start_up(found, s->experiment);
+    note_zero_expansions(found, s);
+    note_conditions(found, s->experiment);
+}

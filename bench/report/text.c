@@ -1,0 +1,277 @@
+#include "bench/report/text.h"
+
+#include <inttypes.h>
+
+#include "bench/report/findings.h"
+#include "bench/report/text_table.h"
+#include "bench/report/units.h"
+#include "bench/support/escape.h"
+#include "support/array.h"
+
+/* --json has whatever is left out. */
+enum {
+    MAX_SOLVERS_FOR_ALL_PAIRS = 4,
+    MAX_GROUPS = 20,
+    MAX_FAULTS = 5, /* of each solver and kind */
+};
+
+static void print_heading(FILE *out, const experiment *e)
+{
+    const experiment_settings *set = &e->settings;
+    (void)fprintf(out, "%zu puzzle%s, %" PRIu32 " round%s, seed %" PRIu64, e->puzzle_count,
+                  plural(e->puzzle_count), set->rounds, plural(set->rounds), set->seed);
+    if (set->limits.seconds > 0)
+        (void)fprintf(out, "; at most %g s", set->limits.seconds);
+    else
+        (void)fputs("; no time limit", out);
+    if (set->limits.bytes > 0)
+        (void)fprintf(out, ", %s", readable_bytes((double)set->limits.bytes).text);
+    if (set->limits.expansions > 0)
+        (void)fprintf(out, ", %s nodes", readable_count((double)set->limits.expansions).text);
+    (void)fputs("\n\n", out);
+}
+
+static bool print_outcomes(FILE *out, const summary *s, hdx_error *error)
+{
+    const experiment *e = s->experiment;
+    bool incomplete = false;
+    for (size_t i = 0; i < e->solver_count; i++)
+        incomplete = incomplete || s->all.solvers[i].not_run > 0;
+
+    text_table t = {.columns = 1 + RUN_OUTCOME_COUNT + 3 + (size_t)incomplete};
+    text_table_add(&t, "Outcomes");
+    for (run_outcome o = 0; o < RUN_OUTCOME_COUNT; o++)
+        text_table_add(&t, run_outcome_name(o));
+    if (incomplete)
+        text_table_add(&t, "not run");
+    text_table_add_all(&t, (const char *[]){"coverage", "PAR2", "expanded", NULL});
+    for (size_t i = 0; i < e->solver_count; i++) {
+        const solver_summary *sum = &s->all.solvers[i];
+        text_table_add(&t, e->solvers[i].name);
+        for (run_outcome o = 0; o < RUN_OUTCOME_COUNT; o++)
+            text_table_addf(&t, "%zu", sum->outcomes[o]);
+        if (incomplete)
+            text_table_addf(&t, "%zu", sum->not_run);
+        text_table_add(&t, readable_percent(sum->coverage).text);
+        text_table_add(&t, readable_seconds(sum->par2).text);
+        text_table_add(&t, readable_count(sum->has_counters ? (double)sum->expanded : NAN).text);
+    }
+    return text_table_print(out, &t, STYLE_TERMINAL, error);
+}
+
+static const comparison *against_baseline(const summary *s, const group_summary *g, size_t solver)
+{
+    return &g->comparisons[solver - (solver > s->baseline)];
+}
+
+static readable speed_up(estimate ratio)
+{
+    return readable_estimate(estimate_inverse(ratio));
+}
+
+static bool print_times(FILE *out, const summary *s, hdx_error *error)
+{
+    const experiment *e = s->experiment;
+    text_table t = {.columns = 8};
+    text_table_add_all(&t, (const char *[]){"Time a puzzle", "mean", "std dev", "median", "p90",
+                                            "p99", "max",
+                                            e->solver_count > 1 ? "speed-up [95% CI]" : "", NULL});
+    for (size_t i = 0; i < e->solver_count; i++) {
+        const distribution *d = &s->all.solvers[i].time;
+        const double figures[] = {d->mean, d->sd, d->median, d->p90, d->p99, d->max};
+        if (d->count < e->puzzle_count)
+            text_table_addf(&t, "%s (on %zu)", e->solvers[i].name, d->count);
+        else
+            text_table_add(&t, e->solvers[i].name);
+        for (size_t f = 0; f < HDX_COUNT_OF(figures); f++)
+            text_table_add(&t, readable_seconds(figures[f]).text);
+        if (i == s->baseline)
+            text_table_add(&t, e->solver_count > 1 ? "baseline" : "");
+        else
+            text_table_add(&t, speed_up(against_baseline(s, &s->all, i)->time.typical).text);
+    }
+    return text_table_print(out, &t, STYLE_TERMINAL, error);
+}
+
+/* The pairs that are shown, those with the baseline first; NULL after the last. */
+static const comparison *pair_at(const summary *s, size_t index)
+{
+    const size_t solvers = s->experiment->solver_count;
+    if (index < solvers - 1)
+        return &s->all.comparisons[index];
+    index -= solvers - 1;
+    return solvers <= MAX_SOLVERS_FOR_ALL_PAIRS && index < s->other_pair_count
+               ? &s->other_pairs[index]
+               : NULL;
+}
+
+/* Starts a pair's row, under a line that names what it is compared with. */
+static void start_pair(text_table *t, const summary *s, const comparison *c, const comparison *last)
+{
+    if (!last || last->baseline != c->baseline) {
+        text_table_addf(t, "over %s", s->experiment->solvers[c->baseline].name);
+        for (size_t column = 1; column < t->columns; column++)
+            text_table_add(t, "");
+    }
+    text_table_addf(t, "  %s", s->experiment->solvers[c->solver].name);
+}
+
+static bool print_time_pairs(FILE *out, const summary *s, hdx_error *error)
+{
+    text_table t = {.columns = 6};
+    text_table_add_all(&t, (const char *[]){"Speed-up", "pairs", "typical [95% CI]",
+                                            "in total [95% CI]", "won/tied/lost", "Holm p", NULL});
+    const comparison *c, *last = NULL;
+    for (size_t i = 0; (c = pair_at(s, i)); i++, last = c) {
+        start_pair(&t, s, c, last);
+        text_table_addf(&t, "%zu", c->time.pairs);
+        text_table_add(&t, speed_up(c->time.typical).text);
+        text_table_add(&t, speed_up(c->time.total).text);
+        text_table_addf(&t, "%zu/%zu/%zu", c->wins, c->ties, c->losses);
+        text_table_add(&t, readable_p(c->p_adjusted).text);
+    }
+    return text_table_print(out, &t, STYLE_TERMINAL, error);
+}
+
+static bool print_node_pairs(FILE *out, const summary *s, hdx_error *error)
+{
+    text_table t = {.columns = 4};
+    const comparison *c, *last = NULL;
+    for (size_t i = 0; (c = pair_at(s, i)); i++) {
+        if (c->nodes.pairs == 0)
+            continue;
+        if (!last)
+            text_table_add_all(&t, (const char *[]){"Node ratio (<1: fewer)", "pairs",
+                                                    "typical [95% CI]", "in total [95% CI]", NULL});
+        start_pair(&t, s, c, last);
+        text_table_addf(&t, "%zu", c->nodes.pairs);
+        text_table_add(&t, readable_estimate(c->nodes.typical).text);
+        text_table_add(&t, readable_estimate(c->nodes.total).text);
+        last = c;
+    }
+    return !last || text_table_print(out, &t, STYLE_TERMINAL, error);
+}
+
+static void add_group_cell(text_table *t, const summary *s, const group_summary *g, size_t solver)
+{
+    const solver_summary *sum = &g->solvers[solver];
+    const bool is_baseline = solver == s->baseline;
+    const double figure =
+        is_baseline ? sum->time.median : 1 / against_baseline(s, g, solver)->time.typical.value;
+    const readable shown = is_baseline ? readable_seconds(figure) : readable_ratio(figure);
+    const char *unit = is_baseline || isnan(figure) ? "" : "x";
+    if (sum->finished < g->puzzles)
+        text_table_addf(t, "%s%s (%zu)", shown.text, unit, sum->finished);
+    else
+        text_table_addf(t, "%s%s", shown.text, unit);
+}
+
+static bool print_breakdown(FILE *out, const summary *s, const breakdown *b, const char *title,
+                            hdx_error *error)
+{
+    const experiment *e = s->experiment;
+    if (b->count < 2)
+        return true;
+    text_table t = {.columns = 2 + e->solver_count};
+    text_table_add_all(&t, (const char *[]){title, "puzzles", NULL});
+    for (size_t solver = 0; solver < e->solver_count; solver++)
+        text_table_add(&t, e->solvers[solver].name);
+    for (const group_summary *g = b->groups; g < b->groups + HDX_MIN(b->count, MAX_GROUPS); g++) {
+        text_table_add(&t, g->name);
+        text_table_addf(&t, "%zu", g->puzzles);
+        for (size_t solver = 0; solver < e->solver_count; solver++)
+            add_group_cell(&t, s, g, solver);
+    }
+    if (b->count > MAX_GROUPS) {
+        text_table_addf(&t, "and %zu more", b->count - MAX_GROUPS);
+        for (size_t column = 1; column < t.columns; column++)
+            text_table_add(&t, "");
+    }
+    return text_table_print(out, &t, STYLE_TERMINAL, error);
+}
+
+static bool print_breakdowns(FILE *out, const summary *s, hdx_error *error)
+{
+    bool partial = false, batched = true;
+    for (size_t i = 0; i < s->experiment->solver_count; i++) {
+        partial = partial || s->all.solvers[i].finished < s->all.puzzles;
+        batched = batched && s->experiment->solvers[i].batch > 1;
+    }
+    if ((s->by_family.count < 2 && s->by_length.count < 2) || (batched && !partial))
+        return true;
+    (void)fprintf(out, "%s%s:\n",
+                  s->experiment->solver_count > 1
+                      ? "The baseline's median time, and typical speed-ups over it"
+                      : "Median time",
+                  partial ? " (puzzles finished, where not all)" : "");
+    return print_breakdown(out, s, &s->by_family, "By family", error) &&
+           print_breakdown(out, s, &s->by_length, "By length", error);
+}
+
+static void print_fault(FILE *out, const experiment *e, const fault_record *fault)
+{
+    puzzle_name_buffer name;
+    (void)fprintf(out, "%s: ", fault_kind_name(fault->kind));
+    escape_terminal(out, e->solvers[fault->solver].name);
+    (void)fputs(" on puzzle ", out);
+    escape_terminal(out, experiment_puzzle_name(e, fault->puzzle, &name));
+    (void)fputs(": ", out);
+    escape_terminal(out, fault->reason);
+    /* A command stays on one line, to be copied. */
+    if (fault->command) {
+        (void)fputs("\n  to reproduce: ", out);
+        escape_terminal(out, fault->command);
+    }
+    (void)fputc('\n', out);
+}
+
+static void print_faults(FILE *out, const experiment *e)
+{
+    size_t seen[EXPERIMENT_MAX_SOLVERS][FAULT_DISPUTE + 1] = {0}, hidden = 0;
+    for (size_t i = 0; i < e->fault_count; i++) {
+        if (seen[e->faults[i].solver][e->faults[i].kind]++ < MAX_FAULTS)
+            print_fault(out, e, &e->faults[i]);
+        else
+            hidden++;
+    }
+    if (hidden > 0)
+        (void)fprintf(out, "and %zu more, which --json lists\n", hidden);
+    if (e->fault_count > 0)
+        (void)fputc('\n', out);
+}
+
+static bool print_findings(FILE *out, const findings *found, finding_kind kind, hdx_error *error)
+{
+    bool any = false;
+    for (size_t i = 0; i < found->count; i++) {
+        if (found->items[i].kind != kind)
+            continue;
+        if (!any && kind == FINDING_FAULT)
+            (void)fputc('\n', out);
+        if (!print_paragraph(out, kind == FINDING_NOTE ? "- " : "", found->items[i].text, error))
+            return false;
+        any = true;
+    }
+    if (any && kind == FINDING_NOTE)
+        (void)fputc('\n', out);
+    return true;
+}
+
+/* What matters most comes last, where a terminal leaves it in view. */
+bool print_summary_text(FILE *out, const summary *s, hdx_error *error)
+{
+    const experiment *e = s->experiment;
+    print_heading(out, e);
+    findings found;
+    if (!print_outcomes(out, s, error) || !print_times(out, s, error) ||
+        (e->solver_count > 1 && !print_time_pairs(out, s, error)) ||
+        !print_node_pairs(out, s, error) || !print_breakdowns(out, s, error) ||
+        !findings_of(&found, s, error))
+        return false;
+    print_faults(out, e);
+    const bool ok = print_findings(out, &found, FINDING_NOTE, error) &&
+                    print_findings(out, &found, FINDING_VERDICT, error) &&
+                    print_findings(out, &found, FINDING_FAULT, error);
+    findings_free(&found);
+    return ok;
+}

@@ -1,0 +1,98 @@
+#include "bench/report/units.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "support/array.h"
+
+static const readable nothing = {"-"};
+
+/* The bounds are where rounding carries into the next digit. */
+static int decimals_for(double value)
+{
+    int decimals = 0;
+    for (double bound = 99.95; value > 0 && value < bound; bound /= 10)
+        decimals++;
+    return decimals;
+}
+
+static readable scaled(double value, double step, const char *const *units, size_t count)
+{
+    if (!isfinite(value))
+        return nothing;
+    size_t unit = 0;
+    for (; unit + 1 < count && value >= 999.5; unit++)
+        value /= step;
+    /* The first unit is never divided, so whole numbers of it have no decimals. */
+    const bool whole = unit == 0 && fabs(value - round(value)) < 1e-6;
+    readable r;
+    (void)snprintf(r.text, sizeof r.text, "%.*f%s", whole ? 0 : decimals_for(value), value,
+                   units[unit]);
+    return r;
+}
+
+readable readable_seconds(double seconds)
+{
+    static const char *const units[] = {" ns", " us", " ms", " s"};
+    return scaled(seconds * 1e9, 1000, units, HDX_COUNT_OF(units));
+}
+
+readable readable_count(double count)
+{
+    static const char *const units[] = {"", "k", "M", "G", "T", "P", "E"};
+    return scaled(count, 1000, units, HDX_COUNT_OF(units));
+}
+
+readable readable_bytes(double bytes)
+{
+    static const char *const units[] = {" B", " KiB", " MiB", " GiB", " TiB"};
+    return scaled(bytes, 1024, units, HDX_COUNT_OF(units));
+}
+
+readable readable_ratio(double ratio)
+{
+    if (!isfinite(ratio))
+        return nothing;
+    readable r;
+    if (ratio >= 1e6 || (ratio > 0 && ratio < 1e-4))
+        (void)snprintf(r.text, sizeof r.text, "%.1e", ratio);
+    else
+        (void)snprintf(r.text, sizeof r.text, "%.*f", decimals_for(ratio), ratio);
+    return r;
+}
+
+readable readable_estimate(estimate e)
+{
+    if (isnan(e.low))
+        return readable_ratio(e.value);
+    readable r;
+    (void)snprintf(r.text, sizeof r.text, "%.16s [%.16s, %.16s]", readable_ratio(e.value).text,
+                   readable_ratio(e.low).text, readable_ratio(e.high).text);
+    return r;
+}
+
+readable readable_percent(double share)
+{
+    if (!isfinite(share))
+        return nothing;
+    if (share > 0 && share < 0.001)
+        return (readable){"<0.1%"};
+    if (share > 0.999 && share < 1)
+        return (readable){">99.9%"};
+    const double tenths = round(1000 * share);
+    readable r;
+    (void)snprintf(r.text, sizeof r.text, "%.*f%%", fmod(tenths, 10) != 0, tenths / 10);
+    return r;
+}
+
+readable readable_p(double p)
+{
+    if (isnan(p))
+        return nothing;
+    /* Holm's correction may have multiplied the least p-value. */
+    if (p < 1e5 * LEAST_P)
+        return (readable){"<1e-295"};
+    readable r;
+    (void)snprintf(r.text, sizeof r.text, "%.2g", p);
+    return r;
+}
