@@ -12,3 +12,4 @@ holedox_SOURCES += cli/list.c
 holedox_SOURCES += cli/solve.c
 holedox_SOURCES += cli/show.c
 holedox_SOURCES += cli/contestants.c cli/contestants.h
+holedox_SOURCES += cli/gen.c

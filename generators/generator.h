@@ -3,7 +3,7 @@
 #ifndef GENERATORS_GENERATOR_H
 #define GENERATORS_GENERATOR_H
 
-#include "generators/request.h"
+#include "generators/hard.h"
 
 typedef struct generator generator;
 
@@ -14,5 +14,11 @@ generator *generator_new(const gen_request *request, const hdx_registry *registr
  * HDX_ERROR_NONE is the end. */
 const hdx_puzzle *generator_next(generator *maker, hdx_error *error);
 void generator_free(generator *maker);
+
+/* How the last puzzle was made hard, or NULL without hard-for. */
+const hard_search *generator_hard_search(const generator *maker);
+/* At the end: writes lines that start with `prefix`, on the candidates rejected and on whatever the
+ * user may not expect. If `terse`, rejections are told only where a scenario lost entries. */
+void generator_report(const generator *maker, const char *prefix, bool terse, FILE *out);
 
 #endif

@@ -3,22 +3,66 @@
 #ifndef GENERATORS_REQUEST_H
 #define GENERATORS_REQUEST_H
 
-#include "holedox.h"
+#include "generators/range.h"
 
+typedef enum {
+    EXIT_DEFAULT,
+    EXIT_CORNER,
+    EXIT_RANDOM,
+} exit_placement;
+
+enum {
+    GEN_MAX_COST_FILTERS = 4,
+};
+
+/* Keeps the puzzles on which a solver's expansions are within a range. */
 typedef struct {
-    uint64_t low;
-    uint64_t high;
-} gen_range;
+    const char *text; /* SPEC=RANGE */
+    size_t spec_size;
+    gen_range expansions;
+} cost_filter;
 
 /* Whatever is left as 0 or NULL takes its default. The texts stay the caller's. */
 typedef struct {
     const char *family; /* NAME or NAME:key=value,... */
+    const char *map;
+    const char *scenario;
     uint64_t count;
     uint64_t seed;
     gen_range rows;
     gen_range cols;
     gen_range length;
     hdx_rule rule;
+    exit_placement exit;
+    bool free_exit; /* the snake may not lie on the exit, as the grid format needs */
+
+    bool solvable;
+    bool unsolvable;
+    bool unsettled;
+    cost_filter costs[GEN_MAX_COST_FILTERS];
+    size_t cost_count;
+    bool answers;
+
+    const char *hard_for;
+    const char *relative_to;
+    uint64_t budget;      /* cells drawn and states expanded, for each puzzle */
+    uint64_t solve_limit; /* states that a solver may expand on one candidate */
 } gen_request;
+
+typedef struct {
+    const char *name;
+    const char *argument; /* NULL for a switch, whose text is "yes" or "no" */
+    const char *help;
+    /* `what` names the setting in the message. */
+    bool (*set)(gen_request *request, const char *what, const char *text, hdx_error *error);
+} gen_setting;
+
+/* Counts from 0, and gives NULL past the last. */
+const gen_setting *gen_setting_at(size_t index);
+/* Refuses settings that contradict each other, and fills in the defaults. It opens no file, so
+ * with a map the sizes stay 0, as does the count with a scenario. */
+bool gen_request_complete(gen_request *request, hdx_error *error);
+/* Fails if even the shortest snake needs more cells than that. */
+bool gen_request_fits(const gen_request *request, uint64_t open_cells, hdx_error *error);
 
 #endif

@@ -1,2 +1,20 @@
-libharness_a_SOURCES += bench/suites/puzzle_list.h
-libharness_a_SOURCES += bench/suites/suite.h
+libharness_a_SOURCES += bench/suites/contents.h
+libharness_a_SOURCES += bench/suites/general_keys.c
+libharness_a_SOURCES += bench/suites/ini_file.c bench/suites/ini_file.h
+libharness_a_SOURCES += bench/suites/puzzle_list.c bench/suites/puzzle_list.h
+libharness_a_SOURCES += bench/suites/set_keys.c
+libharness_a_SOURCES += bench/suites/sets.c
+libharness_a_SOURCES += bench/suites/suite.c bench/suites/suite.h
+
+# The shipped suites, in the order of "holedox list". They are compiled into the program, and
+# installed as files for users to copy.
+suitesdir = $(pkgdatadir)/suites
+dist_suites_DATA = suites/quick.ini
+
+nodist_libharness_a_SOURCES += shipped_suites.c
+CLEANFILES += shipped_suites.c
+EXTRA_DIST += build-aux/embed-suites
+
+shipped_suites.c: build-aux/embed-suites $(dist_suites_DATA) Makefile
+	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) build-aux/embed-suites $(dist_suites_DATA)) >$@.tmp
+	$(AM_V_at)mv $@.tmp $@

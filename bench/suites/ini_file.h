@@ -1,0 +1,21 @@
+/* INI files through inih, with line numbers, long lines and indented lines. */
+#ifndef BENCH_SUITES_INI_FILE_H
+#define BENCH_SUITES_INI_FILE_H
+
+#include "holedox.h"
+
+typedef struct {
+    const char *section; /* "" before the first heading */
+    const char *key;     /* NULL for the heading itself */
+    char *value;         /* the rest of the line, with any comment; it may be changed */
+    uint64_t line;
+} ini_entry;
+
+/* A failure is given its file and line by the caller. */
+typedef bool ini_visitor(void *data, const ini_entry *entry, hdx_error *error);
+
+bool ini_file_read(FILE *file, const char *name, ini_visitor *visit, void *data, hdx_error *error);
+/* Drops a comment, which starts with ';' or '#' after white space, and quotes round the rest. */
+char *ini_plain_value(char *value);
+
+#endif

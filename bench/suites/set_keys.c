@@ -1,0 +1,139 @@
+/* The keys of a [puzzles] section: the generator's settings, and size, file and rule. */
+#include <string.h>
+
+#include "bench/suites/contents.h"
+#include "bench/suites/ini_file.h"
+#include "generators/lines.h"
+#include "support/array.h"
+
+/* Bits of keys_seen; the generator's settings follow. */
+enum {
+    BIT_SIZE,
+    BIT_RULE,
+    BIT_FIRST_SETTING,
+};
+
+const char *sweep_axis_name(sweep_axis axis)
+{
+    static const char *const names[AXIS_COUNT] = {"family", "size", "rows", "cols", "length"};
+    return names[axis];
+}
+
+static const gen_setting *find_setting(const char *name, size_t *index)
+{
+    const gen_setting *setting;
+    for (*index = 0; (setting = gen_setting_at(*index)); ++*index)
+        if (strcmp(name, setting->name) == 0)
+            break;
+    return setting;
+}
+
+bool sweep_apply(sweep_axis axis, const char *value, gen_request *request, hdx_error *error)
+{
+    size_t index;
+    const gen_setting *setting =
+        find_setting(sweep_axis_name(axis == AXIS_SIZE ? AXIS_ROWS : axis), &index);
+    if (!setting->set(request, sweep_axis_name(axis), value, error))
+        return false;
+    if (axis == AXIS_SIZE)
+        request->cols = request->rows;
+    return true;
+}
+
+static bool add_value(suite_values *values, suite_value value, hdx_error *error)
+{
+    if (!HDX_RESERVE(values->items, values->capacity, values->count + 1, error))
+        return false;
+    values->items[values->count++] = value;
+    return true;
+}
+
+/* The next word of a list, less a comma after it; or NULL. */
+static char *next_word(char **rest, const char *separators)
+{
+    for (char *word; (word = strsep(rest, separators));) {
+        const size_t size = strlen(word);
+        if (size > 0 && word[size - 1] == ',')
+            word[size - 1] = '\0';
+        if (*word)
+            return word;
+    }
+    return NULL;
+}
+
+static bool add_sweep(puzzle_set *set, sweep_axis axis, char *text, uint64_t line, hdx_error *error)
+{
+    suite_values *values = &set->sweeps[axis];
+    /* A family's parameters have commas between them. */
+    const char *separators = axis == AXIS_FAMILY ? LINES_SPACE : LINES_SPACE ",";
+    for (const char *word; (word = next_word(&text, separators));) {
+        if (values->count == SUITE_MAX_POINTS)
+            return HDX_FAIL(error, "a key may list at most %d values", SUITE_MAX_POINTS);
+        gen_request trial = {0};
+        if (!sweep_apply(axis, word, &trial, error) ||
+            !add_value(values, (suite_value){word, line}, error))
+            return false;
+        for (size_t i = 0; i + 1 < values->count; i++)
+            if (strcmp(word, values->items[i].text) == 0)
+                return HDX_FAIL(error, "'%s' is listed twice", word);
+    }
+    return values->count > 0 || HDX_FAIL(error, "'%s' needs a value", sweep_axis_name(axis));
+}
+
+static bool add_setting(bench_suite *suite, puzzle_set *set, const gen_setting *setting, char *text,
+                        hdx_error *error)
+{
+    const char *key = setting->name;
+    if (strcmp(key, "filter") == 0) {
+        for (const char *word; (word = next_word(&text, LINES_SPACE));)
+            if (!setting->set(&set->request, key, word, error))
+                return false;
+        return true;
+    }
+    const bool is_path = strcmp(key, "map") == 0 || strcmp(key, "scen") == 0;
+    const char *value = is_path ? suite_own_path(suite, text, error) : text;
+    return value && setting->set(&set->request, key, value, error);
+}
+
+static bool fail_unknown_key(const char *key, hdx_error *error)
+{
+    HDX_FAIL(error, "unknown key '%s'; the keys of [puzzles] are: file, rule, size", key);
+    const gen_setting *setting;
+    for (size_t i = 0; (setting = gen_setting_at(i)); i++)
+        hdx_error_append(error, ", %s", setting->name);
+    return false;
+}
+
+bool puzzle_set_add_key(bench_suite *suite, puzzle_set *set, const char *key, char *value,
+                        uint64_t line, hdx_error *error)
+{
+    size_t index;
+    const gen_setting *setting = find_setting(key, &index);
+    const bool is_file = strcmp(key, "file") == 0;
+    const bool is_rule = strcmp(key, "rule") == 0;
+    if (!setting && !is_file && !is_rule && strcmp(key, "size") != 0)
+        return fail_unknown_key(key, error);
+    const bool repeatable = is_file || strcmp(key, "family") == 0 || strcmp(key, "filter") == 0;
+    const size_t bit = setting ? BIT_FIRST_SETTING + index : is_rule ? BIT_RULE : BIT_SIZE;
+    if (!repeatable && !suite_note_key(&set->keys_seen, bit, key, error))
+        return false;
+    char *text = suite_own(suite, strdup(ini_plain_value(value)), error);
+    if (!text)
+        return false;
+    if (!*text)
+        return HDX_FAIL(error, "'%s' needs a value", key);
+
+    if (is_file) {
+        const char *path = suite_own_path(suite, text, error);
+        return path && add_value(&set->files, (suite_value){path, line}, error);
+    }
+    if (is_rule) {
+        set->rule_given = true;
+        return hdx_rule_parse(text, &set->request.rule, error);
+    }
+    set->generated = true;
+    for (sweep_axis axis = AXIS_FAMILY; axis < AXIS_COUNT; axis++)
+        if (strcmp(key, sweep_axis_name(axis)) == 0)
+            return add_sweep(set, axis, text, line, error);
+    return setting && add_setting(suite, set, setting, text, error);
+}

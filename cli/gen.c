@@ -1,0 +1,180 @@
+#include <inttypes.h>
+#include <string.h>
+
+#include "bench/support/escape.h"
+#include "cli/options.h"
+#include "formats/format.h"
+#include "generators/generator.h"
+#include "support/error.h"
+
+enum {
+    KEY_SEED = 0x100,
+    KEY_FORMAT,
+    KEY_FIRST_SETTING,
+    MAX_OPTIONS = 32,
+    GRID_MAX_LENGTH = 9,
+};
+
+typedef struct {
+    gen_request request;
+    rule_option rule;
+    plugin_option plugins;
+    bool format_given;
+    hdx_format format;
+} gen_options;
+
+static error_t parse_option(int key, char *text, struct argp_state *state)
+{
+    gen_options *options = state->input;
+    hdx_error error;
+    switch (key) {
+    case ARGP_KEY_INIT:
+        state->child_inputs[0] = &options->rule;
+        state->child_inputs[1] = &options->plugins;
+        return 0;
+    case KEY_SEED:
+        options->request.seed = cli_integer(state, "--seed", text, 0, UINT64_MAX);
+        return 0;
+    case KEY_FORMAT:
+        cli_require(state, hdx_format_parse(text, &options->format, &error), &error);
+        options->format_given = true;
+        return 0;
+    default:
+        break;
+    }
+    const gen_setting *setting =
+        key >= KEY_FIRST_SETTING ? gen_setting_at((size_t)(key - KEY_FIRST_SETTING)) : NULL;
+    if (!setting)
+        return ARGP_ERR_UNKNOWN;
+    char flag[32];
+    (void)snprintf(flag, sizeof flag, "--%s", setting->name);
+    cli_require(state, setting->set(&options->request, flag, text ? text : "yes", &error), &error);
+    return 0;
+}
+
+static void parse_arguments(int argc, char **argv, gen_options *options)
+{
+    struct argp_option flags[MAX_OPTIONS + 1] = {
+        {"seed", KEY_SEED, "N", 0, "The same seed gives the same puzzles (default 1)", 0},
+        {"format", KEY_FORMAT, "FORMAT", 0,
+         "poj, grid or jsonl (default: the judges' format for the rule where it holds the "
+         "request, otherwise jsonl)",
+         0},
+    };
+    const gen_setting *setting;
+    for (int i = 0; i + 2 < MAX_OPTIONS && (setting = gen_setting_at((size_t)i)); i++)
+        flags[i + 2] = (struct argp_option){.name = setting->name,
+                                            .key = KEY_FIRST_SETTING + i,
+                                            .arg = setting->argument,
+                                            .doc = setting->help};
+    const struct argp_child children[] = {{.argp = &rule_parser}, {.argp = &plugin_parser}, {0}};
+    const struct argp parser = {
+        .options = flags,
+        .parser = parse_option,
+        .children = children,
+        .doc = "Write random puzzles to standard output.\vExamples:\n"
+               "  holedox gen --count 100 --seed 7 > random.poj\n"
+               "  holedox gen --family chamber:size=1.3 --rows 32 --cols 32 --length 64\n"
+               "  holedox gen --filter unsettled --filter solvable --answers\n"
+               "  holedox gen --map den.map --scen den.scen --length 16\n"
+               "  holedox gen --hard-for astar-distance --rows 20 --cols 20 --length 8",
+    };
+    (void)argp_parse(&parser, argc, argv, 0, NULL, options);
+}
+
+/* Why a judge's format would lose part of the request, or NULL. */
+static const char *find_loss(hdx_format format, const gen_request *request)
+{
+    if (format == HDX_FORMAT_JSONL)
+        return NULL;
+    if (request->answers)
+        return "has no place for answers";
+    if (format != hdx_format_for_rule(request->rule))
+        return format == HDX_FORMAT_POJ ? "stands for the strict rule"
+                                        : "stands for the follow rule";
+    if (format == HDX_FORMAT_GRID)
+        return request->length.high > GRID_MAX_LENGTH ? "holds snakes of up to 9 cells" : NULL;
+    return request->exit != EXIT_CORNER ? "has its exit in the top left corner" : NULL;
+}
+
+/* Settles the rule and the format, each of which may imply the other. */
+static bool choose_format(gen_options *options, hdx_error *error)
+{
+    gen_request *request = &options->request;
+    const bool grid_given = options->format_given && options->format == HDX_FORMAT_GRID;
+    request->rule = options->rule.given ? options->rule.rule
+                    : grid_given        ? HDX_RULE_FOLLOW
+                                        : HDX_RULE_STRICT;
+    request->free_exit = grid_given;
+    if (!gen_request_complete(request, error))
+        return false;
+    if (options->format_given) {
+        const char *loss = find_loss(options->format, request);
+        return !loss || HDX_FAIL(error,
+                                 "the %s format %s, so it cannot hold this request; use "
+                                 "--format jsonl",
+                                 hdx_format_name(options->format), loss);
+    }
+    options->format = hdx_format_for_rule(request->rule);
+    const bool may_cover_exit = options->format == HDX_FORMAT_GRID && request->exit != EXIT_RANDOM;
+    if (request->map || may_cover_exit || find_loss(options->format, request))
+        options->format = HDX_FORMAT_JSONL;
+    return true;
+}
+
+static void report_hardness(const hard_search *search, const gen_request *request)
+{
+    (void)fputs("holedox gen: ", stderr);
+    escape_terminal(stderr, request->hard_for);
+    (void)fprintf(stderr, " expands %s%" PRIu64 " states", search->best.at_limit ? "over " : "",
+                  search->best.expanded);
+    if (request->relative_to) {
+        (void)fputs(" and ", stderr);
+        escape_terminal(stderr, request->relative_to);
+        (void)fprintf(stderr, " %" PRIu64, search->best.rival_expanded);
+    }
+    (void)fprintf(stderr, ", after %" PRIu64 " mutations\n", search->mutations);
+}
+
+static bool write_puzzles(generator *maker, const gen_options *options, hdx_error *error)
+{
+    bool any = false;
+    for (const hdx_puzzle *puzzle; (puzzle = generator_next(maker, error)); any = true) {
+        if (!hdx_write_puzzle(stdout, options->format, puzzle, error))
+            return false;
+        const hard_search *search = generator_hard_search(maker);
+        if (search) {
+            (void)fflush(stdout);
+            report_hardness(search, &options->request);
+        }
+    }
+    /* Even a file that is cut short is closed: some judges' programs never stop without that. */
+    if (any && !hdx_write_end(stdout, options->format, error))
+        return false;
+    return error->kind == HDX_ERROR_NONE;
+}
+
+static exit_status run_gen(int argc, char **argv)
+{
+    gen_options options = {.request.seed = 1};
+    parse_arguments(argc, argv, &options);
+    hdx_error error;
+    generator *maker = choose_format(&options, &error)
+                           ? generator_new(&options.request, options.plugins.registry, &error)
+                           : NULL;
+    const bool ok = maker && write_puzzles(maker, &options, &error);
+    if (ok)
+        generator_report(maker, "holedox gen", false, stderr);
+    generator_free(maker);
+    plugin_option_free(&options.plugins);
+    if (!ok && ferror(stdout))
+        return STATUS_SYSTEM;
+    return ok ? STATUS_OK : cli_fail(&error);
+}
+
+const cli_command gen_command = {
+    .name = "gen",
+    .summary = "Make random, filtered or hard puzzles",
+    .example = "holedox gen --family maze --count 100 --seed 7 > mazes.poj",
+    .run = run_gen,
+};

@@ -1,0 +1,129 @@
+/* The body winds outwards round a pocket that holds the head, which must keep moving there until
+ * the tail has unwound to the innermost lap. */
+#include "generators/family.h"
+#include "support/array.h"
+
+enum {
+    ROOM,
+    STONES,
+};
+
+typedef struct {
+    hdx_cell corner;
+    int32_t rows;
+    int32_t cols;
+} coil_pocket;
+
+static const uint32_t clockwise[HDX_DIRECTIONS] = {HDX_UP, HDX_RIGHT, HDX_DOWN, HDX_LEFT};
+
+/* The cells of a lap round the pocket; the innermost is lap 0. */
+static int32_t lap_cells(const coil_pocket *pocket, int32_t lap)
+{
+    return 2 * (pocket->rows + pocket->cols) + 4 + 8 * lap;
+}
+
+/* The smallest pocket with `room` thousandths of a cell for each segment outside the first lap. */
+static coil_pocket size_pocket(puzzle_draft *draft, uint32_t room)
+{
+    coil_pocket pocket = {.rows = 2, .cols = 2};
+    for (;;) {
+        const int32_t outside = (int32_t)draft->length - 1 - lap_cells(&pocket, 0);
+        /* With fewer than 2 outside, a larger pocket could not be shut. */
+        if (outside < 2 || pocket.rows * pocket.cols * 1000 >= (int32_t)room * outside)
+            return pocket;
+        const bool taller = random_below(draft->random, (uint32_t)(pocket.rows + pocket.cols)) <
+                            (uint32_t)pocket.cols;
+        ++*(taller ? &pocket.rows : &pocket.cols);
+    }
+}
+
+/* Leaves a margin for every lap. */
+static bool place_pocket(puzzle_draft *draft, coil_pocket *pocket)
+{
+    int32_t laps = 0;
+    for (int32_t left = HDX_MAX((int32_t)draft->length - 1, 1); left > 0; laps++)
+        left -= lap_cells(pocket, laps);
+    const int32_t spare_rows = draft->board->rows - pocket->rows - 2 * laps;
+    const int32_t spare_cols = draft->board->cols - pocket->cols - 2 * laps;
+    if (spare_rows < 0 || spare_cols < 0)
+        return false;
+    pocket->corner.row = laps + (int32_t)random_below(draft->random, (uint32_t)spare_rows + 1);
+    pocket->corner.col = laps + (int32_t)random_below(draft->random, (uint32_t)spare_cols + 1);
+    return true;
+}
+
+/* A random cell of the pocket on the side that `outwards` points to. */
+static hdx_cell pick_head(puzzle_draft *draft, const coil_pocket *pocket, uint32_t outwards)
+{
+    hdx_cell at;
+    at.row = (int32_t)random_below(draft->random, (uint32_t)pocket->rows);
+    at.col = (int32_t)random_below(draft->random, (uint32_t)pocket->cols);
+    if (outwards == HDX_UP || outwards == HDX_DOWN)
+        at.row = outwards == HDX_UP ? 0 : pocket->rows - 1;
+    else
+        at.col = outwards == HDX_LEFT ? 0 : pocket->cols - 1;
+    return (hdx_cell){pocket->corner.row + at.row, pocket->corner.col + at.col};
+}
+
+/* Lays the body with one hand on the pocket, which is filled with stones meanwhile. Where the
+ * snake is too short for a lap, stones finish it. */
+static bool wind(puzzle_draft *draft, const coil_pocket *pocket)
+{
+    const uint32_t hand = random_below(draft->random, 2) ? 1 : HDX_DIRECTIONS - 1;
+    uint32_t heading = random_below(draft->random, HDX_DIRECTIONS);
+    hdx_cell cell = draft->snake[0] = pick_head(draft, pocket, clockwise[heading]);
+    draft_take_stones(draft);
+    const uint32_t cells = HDX_MAX(draft->length, (uint32_t)lap_cells(pocket, 0) + 1);
+    for (uint32_t i = 1; i < cells; i++) {
+        heading += i > 1 ? hand : 0;
+        for (int turns = 0;; turns++, heading -= hand) {
+            heading %= HDX_DIRECTIONS;
+            if (hdx_board_is_open(draft->taken, hdx_cell_step(cell, clockwise[heading])))
+                break;
+            if (turns == 2)
+                return false;
+        }
+        cell = hdx_cell_step(cell, clockwise[heading]);
+        hdx_board_set_stone(draft->taken, cell, true);
+        if (i < draft->length)
+            draft->snake[i] = cell;
+        else
+            hdx_board_set_stone(draft->board, cell, true);
+    }
+    return true;
+}
+
+static bool draw(puzzle_draft *draft, const uint32_t *values, hdx_error *error)
+{
+    (void)error;
+    coil_pocket pocket = size_pocket(draft, values[ROOM]);
+    const bool placed = place_pocket(draft, &pocket);
+    if (placed)
+        draft_fill(draft, pocket.corner, pocket.rows, pocket.cols, true);
+    if (!placed || !wind(draft, &pocket)) {
+        draft->misfit = "the board is too small for the coil";
+        return true;
+    }
+    draft_place_exit(draft);
+    draft_fill(draft, pocket.corner, pocket.rows, pocket.cols, false);
+    if (!draft->misfit)
+        draft_scatter(draft, values[STONES]);
+    return true;
+}
+
+const puzzle_family coil_family = {
+    .name = "coil",
+    .summary = "A snake wound round its own head, which must wait for the tail to unwind",
+    .version = 1,
+    .parameters = {[ROOM] = {"room",
+                             "cells round the head, as a multiple of the moves to wait",
+                             "1.3",
+                             RANGE_THOUSANDTHS,
+                             {0, 100000}},
+                   [STONES] = {"stones",
+                               "share of the free cells that get a stone",
+                               "0.05",
+                               RANGE_THOUSANDTHS,
+                               {0, 1000}}},
+    .draw = draw,
+};
