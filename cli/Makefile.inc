@@ -13,3 +13,4 @@ holedox_SOURCES += cli/solve.c
 holedox_SOURCES += cli/show.c
 holedox_SOURCES += cli/contestants.c cli/contestants.h
 holedox_SOURCES += cli/gen.c
+holedox_SOURCES += cli/report.c

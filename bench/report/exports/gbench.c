@@ -1,0 +1,101 @@
+/* Google Benchmark's JSON: a solver on a puzzle is a benchmark, and a round is a repetition. Its
+ * readers need a time in every row, so a puzzle that a solver did not finish gets none. */
+#include <inttypes.h>
+#include <jansson.h>
+
+#include "bench/report/exports/export.h"
+#include "support/error.h"
+
+static bool write_value(FILE *out, const char *before, json_t *value)
+{
+    (void)fputs(before, out);
+    const bool ok = value && (json_dumpf(value, out, 0) == 0 || ferror(out));
+    json_decref(value);
+    return ok;
+}
+
+static json_t *context_of(const experiment *e)
+{
+    if (e->session_count == 0)
+        return json_object();
+    const provenance *first = e->sessions;
+    return json_pack("{ss ss ss sI s[f]}", "date", first->started, "host_name", first->host,
+                     "executable", "holedox", "num_cpus", (json_int_t)first->cores, "load_avg",
+                     first->load);
+}
+
+/* Readers take rows of one name for repetitions, so puzzles that share an id are told apart. */
+static json_t *distinct_names(const experiment *e)
+{
+    json_t *names = json_array();
+    json_t *taken = json_object();
+    bool ok = true;
+    for (size_t puzzle = 0; ok && puzzle < e->puzzle_count; puzzle++) {
+        puzzle_name_buffer buffer;
+        const char *id = experiment_puzzle_name(e, puzzle, &buffer);
+        json_t *name = json_object_get(taken, id)
+                           ? json_sprintf("%s/%" PRIu64, id, experiment_position(e, puzzle) + 1)
+                           : json_string(id);
+        ok = json_array_append_new(names, name) == 0 && json_object_set(taken, id, name) == 0;
+    }
+    json_decref(taken);
+    if (ok)
+        return names;
+    json_decref(names);
+    return NULL;
+}
+
+static json_t *row_of(const experiment *e, const run_record *run, const json_t *names)
+{
+    json_t *name = json_sprintf("%s/%s", e->solvers[run->solver].name,
+                                json_string_value(json_array_get(names, run->puzzle)));
+    json_t *expanded =
+        run->has_counters ? json_integer((json_int_t)run->counters[HDX_EXPANDED]) : NULL;
+    return json_pack("{sO so ss sI sI si si sf sf ss so*}", "name", name, "run_name", name,
+                     "run_type", "iteration", "repetitions",
+                     (json_int_t)experiment_trial(e, run->puzzle, run->solver)->rounds,
+                     "repetition_index", (json_int_t)run->round, "threads", 1, "iterations", 1,
+                     "real_time", (double)run->wall_ns, "cpu_time", (double)run->cpu_ns,
+                     "time_unit", "ns", "expanded", expanded);
+}
+
+/* Google Benchmark lists a benchmark's repetitions together, and its readers pair them in order. */
+static int by_trial(const void *left, const void *right, void *runs)
+{
+    const run_record *a = (const run_record *)runs + *(const size_t *)left;
+    const run_record *b = (const run_record *)runs + *(const size_t *)right;
+    if (a->solver != b->solver)
+        return a->solver < b->solver ? -1 : 1;
+    if (a->puzzle != b->puzzle)
+        return a->puzzle < b->puzzle ? -1 : 1;
+    return (a->round > b->round) - (a->round < b->round);
+}
+
+static bool write_gbench(FILE *out, const summary *s, hdx_error *error)
+{
+    const experiment *e = s->experiment;
+    json_t *names = distinct_names(e);
+    size_t *order = calloc(e->run_count + 1, sizeof *order);
+    bool ok = names && order && write_value(out, "{\"context\": ", context_of(e));
+    size_t count = 0;
+    for (size_t i = 0; ok && i < e->run_count; i++)
+        if (trial_finished(experiment_trial(e, e->runs[i].puzzle, e->runs[i].solver)))
+            order[count++] = i;
+    if (ok) {
+        qsort_r(order, count, sizeof *order, by_trial, e->runs);
+        (void)fputs(",\n \"benchmarks\": [", out);
+        for (size_t i = 0; ok && i < count && !ferror(out); i++)
+            ok = write_value(out, i ? ",\n  " : "\n  ", row_of(e, &e->runs[order[i]], names));
+        (void)fputs("\n ]}\n", out);
+    }
+    free(order);
+    json_decref(names);
+    return ok || HDX_FAIL_MEMORY(error);
+}
+
+const exporter gbench_export = {
+    .name = "gbench",
+    .summary = "Google Benchmark's JSON, with a row for each run",
+    .write = write_gbench,
+    .omission = "a solver has no rows for the puzzles that it did not finish",
+};

@@ -1,0 +1,75 @@
+/* hyperfine's JSON: a solver is a command, and a puzzle is one of its runs. Its readers compare
+ * the means, so every solver is given over the same puzzles: those that all of them finished. */
+#include <jansson.h>
+#include <math.h>
+
+#include "bench/report/exports/export.h"
+#include "support/error.h"
+
+/* A solver that finished nothing has no say, or it would leave nothing for the others. */
+static bool all_finished(const summary *s, size_t puzzle)
+{
+    for (size_t solver = 0; solver < s->experiment->solver_count; solver++)
+        if (s->all.solvers[solver].finished &&
+            isnan(summary_measurement(s, puzzle, solver)->seconds))
+            return false;
+    return true;
+}
+
+static json_t *result_of(const summary *s, size_t solver, const size_t *puzzles, size_t count,
+                         double *seconds)
+{
+    json_t *times = json_array();
+    json_t *codes = json_array();
+    double cpu_seconds = 0;
+    int failed = 0;
+    for (size_t i = 0; i < count; i++) {
+        const measurement *measured = summary_measurement(s, puzzles[i], solver);
+        seconds[i] = measured->seconds;
+        cpu_seconds += measured->cpu_seconds;
+        failed |= json_array_append_new(times, json_real(seconds[i]));
+        failed |= json_array_append_new(codes, json_integer(0));
+    }
+    const distribution time = describe(seconds, count);
+    json_t *result = json_pack("{ss sf so? sf sf sf sf sf so so}", "command",
+                               s->experiment->solvers[solver].name, "mean", time.mean, "stddev",
+                               json_real(time.sd), "median", time.median, "user",
+                               cpu_seconds / (double)count, "system", 0.0, "min", time.min, "max",
+                               time.max, "times", times, "exit_codes", codes);
+    if (!failed)
+        return result;
+    json_decref(result);
+    return NULL;
+}
+
+static bool write_hyperfine(FILE *out, const summary *s, hdx_error *error)
+{
+    const experiment *e = s->experiment;
+    size_t *puzzles = calloc(e->puzzle_count + 1, sizeof *puzzles);
+    double *seconds = calloc(e->puzzle_count + 1, sizeof *seconds);
+    json_t *root = json_pack("{s[]}", "results");
+    bool ok = puzzles && seconds && root;
+    size_t count = 0;
+    for (size_t puzzle = 0; ok && puzzle < e->puzzle_count; puzzle++)
+        if (all_finished(s, puzzle))
+            puzzles[count++] = puzzle;
+    for (size_t solver = 0; ok && count > 0 && solver < e->solver_count; solver++)
+        if (s->all.solvers[solver].finished)
+            ok = json_array_append_new(json_object_get(root, "results"),
+                                       result_of(s, solver, puzzles, count, seconds)) == 0;
+    ok =
+        ok && (json_dumpf(root, out, JSON_INDENT(2) | JSON_REAL_PRECISION(12)) == 0 || ferror(out));
+    (void)putc('\n', out);
+    json_decref(root);
+    free(seconds);
+    free(puzzles);
+    return ok || HDX_FAIL_MEMORY(error);
+}
+
+const exporter hyperfine_export = {
+    .name = "hyperfine",
+    .summary = "hyperfine's JSON, with a time for each puzzle",
+    .write = write_hyperfine,
+    .omission = "a solver that finished nothing is left out, and so is each puzzle that one of the "
+                "others did not finish",
+};

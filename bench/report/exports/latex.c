@@ -1,0 +1,76 @@
+/* Bare tabulars that need no package, to be \input into a paper's own table environment. */
+#include <string.h>
+
+#include "bench/report/exports/export.h"
+#include "bench/report/findings.h"
+#include "bench/report/table.h"
+#include "bench/support/escape.h"
+
+static void write_comment(FILE *out, const char *text)
+{
+    (void)fputs("% ", out);
+    escape_terminal(out, text);
+    (void)putc('\n', out);
+}
+
+static void write_figure(FILE *out, const char *figure)
+{
+    const char *micro = strstr(figure, " us");
+    if (micro)
+        (void)fprintf(out, "%.*s $\\mu$s", (int)(micro - figure), figure);
+    else if (strcmp(figure, "-") == 0)
+        (void)fputs("--", out);
+    else
+        escape_latex(out, figure);
+}
+
+/* A paper has few solvers and a narrow page, so each solver gets a column. */
+static void write_transposed(FILE *out, const table *t)
+{
+    if (t->rows == 0)
+        return;
+    (void)putc('\n', out);
+    write_comment(out, t->note);
+    (void)fputs("\\begin{tabular}{l", out);
+    for (size_t row = 0; row < t->rows; row++)
+        (void)putc('r', out);
+    (void)fputs("}\n\\hline\n", out);
+    for (size_t column = 0; column < t->columns; column++) {
+        (void)fputs(t->headings[column], out);
+        for (size_t row = 0; row < t->rows; row++) {
+            const table_cell *cell = table_at(t, row, column);
+            (void)fputs(" & ", out);
+            (cell->words ? escape_latex : write_figure)(out, cell_text(cell));
+        }
+        (void)fputs(column == 0 ? " \\\\\n\\hline\n" : " \\\\\n", out);
+    }
+    (void)fputs("\\hline\n\\end{tabular}\n", out);
+}
+
+static bool write_latex(FILE *out, const summary *s, hdx_error *error)
+{
+    findings found = {0};
+    table solvers = {0};
+    table comparisons = {0};
+    const bool ok = findings_of(&found, s, error) && solver_table(&solvers, s, error) &&
+                    comparison_table(&comparisons, s, error);
+    for (size_t i = 0; ok && i < found.count; i++) {
+        (void)fputs("% ", out);
+        escape_latex(out, found.items[i].text);
+        (void)putc('\n', out);
+    }
+    if (ok) {
+        write_transposed(out, &solvers);
+        write_transposed(out, &comparisons);
+    }
+    findings_free(&found);
+    table_free(&solvers);
+    table_free(&comparisons);
+    return ok;
+}
+
+const exporter latex_export = {
+    .name = "latex",
+    .summary = "the tables, for a paper",
+    .write = write_latex,
+};

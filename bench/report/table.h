@@ -1,0 +1,51 @@
+/* The summary's tables, apart from any one language: the page, Markdown and LaTeX print the same
+ * ones. A table starts as {0}. */
+#ifndef BENCH_REPORT_TABLE_H
+#define BENCH_REPORT_TABLE_H
+
+#include "bench/report/units.h"
+#include "bench/stats/summary.h"
+
+#define NO_SOLVER SIZE_MAX
+
+typedef struct {
+    const char *words; /* maybe a user's; NULL in a cell with a figure */
+    readable figure;
+    double value;  /* to sort a figure by, or NAN */
+    size_t solver; /* that the words name, or NO_SOLVER */
+} table_cell;
+
+typedef struct {
+    const char *const *headings;
+    const char *note; /* how to read it */
+    size_t columns;
+    size_t rows;
+    table_cell *cells;
+    size_t capacity;
+} table;
+
+bool solver_table(table *t, const summary *s, hdx_error *error);
+/* Each solver against the baseline. With one solver it has no rows. */
+bool comparison_table(table *t, const summary *s, hdx_error *error);
+/* A row for each solver in each of the first `most_groups` groups of s->by_family or by_length. */
+bool breakdown_table(table *t, const summary *s, const breakdown *groups, size_t most_groups,
+                     hdx_error *error);
+void table_free(table *t);
+
+static inline const table_cell *table_at(const table *t, size_t row, size_t column)
+{
+    return &t->cells[row * t->columns + column];
+}
+
+static inline const char *cell_text(const table_cell *cell)
+{
+    return cell->words ? cell->words : cell->figure.text;
+}
+
+/* The table must have a row. */
+static inline bool column_has_words(const table *t, size_t column)
+{
+    return table_at(t, 0, column)->words != NULL;
+}
+
+#endif
