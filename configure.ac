@@ -17,6 +17,7 @@ AM_PROG_AR
 LT_INIT
 
 AC_SEARCH_LIBS([dlopen], [dl])
+AC_SEARCH_LIBS([pthread_timedjoin_np], [pthread])
 AC_SEARCH_LIBS([argp_parse], [argp], [], [AC_MSG_ERROR([argp is needed])])
 PKG_CHECK_MODULES([GSL], [gsl >= 2.5])
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.13])

@@ -14,3 +14,7 @@ holedox_SOURCES += cli/show.c
 holedox_SOURCES += cli/contestants.c cli/contestants.h
 holedox_SOURCES += cli/gen.c
 holedox_SOURCES += cli/report.c
+holedox_SOURCES += cli/bench_plan.c cli/bench_plan.h
+holedox_SOURCES += cli/bench.c
+holedox_SOURCES += cli/merge.c
+holedox_SOURCES += cli/submit.c

@@ -56,7 +56,7 @@ static const struct argp_option limit_options[] = {
 };
 const struct argp limits_parser = {.options = limit_options, .parser = parse_limit};
 
-static bool load_plugin(plugin_option *plugins, const char *path, hdx_error *error)
+bool plugin_option_load(plugin_option *plugins, const char *path, hdx_error *error)
 {
     if (!plugins->registry)
         plugins->registry = hdx_registry_new(error);
@@ -72,7 +72,7 @@ static error_t parse_plugin(int key, char *text, struct argp_state *state)
     if (key != KEY_PLUGIN)
         return ARGP_ERR_UNKNOWN;
     hdx_error error;
-    cli_require(state, load_plugin(state->input, text, &error), &error);
+    cli_require(state, plugin_option_load(state->input, text, &error), &error);
     return 0;
 }
 

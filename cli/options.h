@@ -23,6 +23,8 @@ typedef struct {
     size_t capacity;
 } plugin_option;
 extern const struct argp plugin_parser;
+/* `path` stays the caller's. */
+bool plugin_option_load(plugin_option *plugins, const char *path, hdx_error *error);
 void plugin_option_free(plugin_option *plugins);
 
 #endif

@@ -157,7 +157,8 @@ static attempt attempt_from(const exchange *shared, const result_slot *slot)
                     .detail = "",
                     .wall_ns = slot->wall_ns,
                     .cpu_ns = slot->cpu_ns,
-                    .peak_bytes = slot->peak_bytes};
+                    .peak_bytes = slot->peak_bytes,
+                    .has_counters = true};
     memcpy(made.counters, slot->counters, sizeof made.counters);
     if (slot->outcome == HDX_SOLVED) {
         made.answer = HDX_MIN(slot->answer, (uint32_t)INT32_MAX);

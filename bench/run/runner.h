@@ -32,7 +32,8 @@ typedef struct {
     uint64_t wall_ns;
     uint64_t cpu_ns;
     uint64_t peak_bytes;
-    uint64_t counters[HDX_COUNTER_COUNT]; /* all 0 for a program */
+    bool has_counters; /* false for a program, and for a worker that had to be ended */
+    uint64_t counters[HDX_COUNTER_COUNT];
 } attempt;
 
 typedef struct {

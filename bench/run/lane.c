@@ -1,0 +1,194 @@
+#include "bench/run/lane.h"
+
+#include "bench/run/clock.h"
+#include "bench/run/interrupt.h"
+#include "support/array.h"
+#include "support/error.h"
+
+enum {
+    MOST_TO_A_WORKER = 64,
+};
+
+/* A worker hands over after this long, so that slow solvers alternate puzzle by puzzle and their
+ * runs are saved as they end. */
+#define SLICE_SECONDS 0.02
+#define WARM_UP_SECONDS 0.02
+
+static bool stopping(const lane *self)
+{
+    return interrupt_signal() || atomic_load(&self->driver->failed);
+}
+
+static bool needs_run(const lane *self, uint32_t puzzle, size_t solver)
+{
+    const driver *d = self->driver;
+    return experiment_needs_run(d->bench.experiment, puzzle, solver, d->now.round);
+}
+
+static run_request request_for(lane *self, size_t solver, const uint32_t *indices, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        self->puzzles[i] = lane_puzzle(self, indices[i]);
+    return (run_request){.contestant = solver,
+                         .puzzles = self->puzzles,
+                         .count = count,
+                         .limits = self->driver->bench.experiment->settings.limits,
+                         .slice = SLICE_SECONDS};
+}
+
+static bool check_usable(lane *self, size_t solver, const attempt *last, size_t done)
+{
+    contestant_state *state = &self->driver->contestants[solver];
+    const char *label = self->driver->bench.all->items[solver].label;
+    if (last->outcome == ATTEMPT_CANNOT_START && !atomic_load(&state->started)) {
+        self->result = DRIVER_UNUSABLE_SOLVER;
+        return HDX_FAIL_SYSTEM(&self->error, "cannot start '%s': the shell %s", label,
+                               last->detail);
+    }
+    if (last->outcome == ATTEMPT_ONLY_FIRST && !atomic_load(&state->takes_batches)) {
+        self->result = DRIVER_UNUSABLE_SOLVER;
+        return HDX_FAIL(&self->error, "'%s' answered only the first case of a batch; use --batch 1",
+                        label);
+    }
+    atomic_store(&state->started, true);
+    if (done > 1 && last->outcome == ATTEMPT_ANSWERED)
+        atomic_store(&state->takes_batches, true);
+    return true;
+}
+
+static bool run_and_record(lane *self, size_t solver, const uint32_t *indices, size_t count,
+                           bool *clean);
+
+/* A program may buffer its output, so only smaller batches tell which puzzle it failed on. */
+static bool split_batch(lane *self, size_t solver, const uint32_t *indices, size_t count,
+                        size_t blamed, bool *clean)
+{
+    const attempt_outcome outcome = self->attempts[blamed].outcome;
+    char reason[512];
+    (void)snprintf(reason, sizeof reason, "%s, but only in a batch of %zu puzzles",
+                   self->attempts[blamed].detail, count);
+    const size_t half = count / 2;
+    bool halves_clean = true;
+    if (!run_and_record(self, solver, indices, half, &halves_clean) ||
+        !run_and_record(self, solver, indices + half, count - half, &halves_clean))
+        return false;
+    *clean &= halves_clean;
+    if (!halves_clean || stopping(self) || outcome == ATTEMPT_TIME_LIMIT ||
+        outcome == ATTEMPT_MEMORY_LIMIT)
+        return true;
+
+    *clean = false;
+    const bool wrong = outcome == ATTEMPT_GARBLED || outcome == ATTEMPT_ILLEGAL_MOVES;
+    const fault_record fault = {.puzzle = indices[blamed],
+                                .solver = (uint32_t)solver,
+                                .kind = wrong ? FAULT_WRONG : FAULT_CRASH,
+                                .reason = reason};
+    return lane_blame(self, fault, request_for(self, solver, indices, count).puzzles, count);
+}
+
+/* Clears *clean if any puzzle went unanswered. */
+static bool run_and_record(lane *self, size_t solver, const uint32_t *indices, size_t count,
+                           bool *clean)
+{
+    const run_request request = request_for(self, solver, indices, count);
+    size_t done = 0;
+    if (!runner_run(self->runner, &request, self->attempts, &done, &self->error))
+        return false;
+    if (done == 0)
+        return true;
+    const attempt *last = &self->attempts[done - 1];
+    if (!check_usable(self, solver, last, done))
+        return false;
+    if (last->outcome != ATTEMPT_ANSWERED) {
+        if (count > 1 && contestant_is_program(&self->driver->bench.all->items[solver]))
+            return split_batch(self, solver, indices, count, done - 1, clean);
+        *clean = false;
+    }
+    return lane_record(self, solver, indices, self->attempts, done);
+}
+
+/* The next puzzles of the chunk that the solver can be given together. */
+static size_t gather(lane *self, size_t solver)
+{
+    const size_t batch = self->driver->bench.experiment->solvers[solver].batch;
+    const chunk *puzzles = &self->chunk;
+    size_t *cursor = &self->cursors[solver];
+    while (*cursor < puzzles->count && !needs_run(self, puzzles->puzzles[*cursor], solver))
+        ++*cursor;
+    size_t count = 0;
+    for (size_t i = *cursor; i < puzzles->count && count < (batch ? batch : MOST_TO_A_WORKER);
+         i++) {
+        const uint32_t index = puzzles->puzzles[i];
+        const bool fits = !batch || count == 0 ||
+                          lane_puzzle(self, index)->rule == lane_puzzle(self, *self->indices)->rule;
+        if (fits && needs_run(self, index, solver))
+            self->indices[count++] = index;
+    }
+    return count;
+}
+
+static bool run_chunk(lane *self, size_t index)
+{
+    const schedule *plan = &self->driver->plan;
+    self->chunk = schedule_chunk(plan, index);
+    for (size_t i = 0; i < plan->solver_count; i++)
+        self->cursors[i] = 0;
+    bool busy = true;
+    for (size_t row = index; busy; row++) {
+        busy = false;
+        for (size_t place = 0; place < plan->solver_count && !stopping(self); place++) {
+            const size_t solver = schedule_solver(plan, row, place);
+            const size_t count = gather(self, solver);
+            bool clean = true;
+            if (count > 0 && !run_and_record(self, solver, self->indices, count, &clean))
+                return false;
+            busy |= count > 0;
+        }
+    }
+    /* Later rounds only have to repeat the first one's answers. */
+    for (size_t i = 0; i < self->chunk.count && self->driver->now.round == 0; i++)
+        if (!lane_cross_check(self, self->chunk.puzzles[i]))
+            return false;
+    return true;
+}
+
+/* A fresh worker has cold caches and untouched pages. It warms up on the round's last puzzles, so
+ * that it has not just learned the first. */
+static bool warm_up(lane *self, size_t solver)
+{
+    const experiment *e = self->driver->bench.experiment;
+    const schedule *plan = &self->driver->plan;
+    const uint64_t until = now_ns() + limit_ns(WARM_UP_SECONDS);
+    size_t left = e->settings.warmup;
+    for (size_t i = plan->chunk_count; i > 0 && left > 0 && now_ns() < until; i--) {
+        const chunk puzzles = schedule_chunk(plan, i - 1);
+        run_request request =
+            request_for(self, solver, puzzles.puzzles, HDX_MIN(puzzles.count, left));
+        request.limits.seconds = WARM_UP_SECONDS;
+        size_t done = 0;
+        if (!runner_run(self->runner, &request, self->attempts, &done, &self->error))
+            return false;
+        left -= request.count;
+    }
+    return true;
+}
+
+bool lane_run_round(lane *self)
+{
+    driver *d = self->driver;
+    if (!runner_refresh(self->runner, &self->error))
+        return false;
+    for (size_t place = 0; place < d->plan.solver_count; place++) {
+        const size_t solver = schedule_solver(&d->plan, 0, place);
+        if (!contestant_is_program(&d->bench.all->items[solver]) && !warm_up(self, solver))
+            return false;
+    }
+    while (!stopping(self)) {
+        const size_t index = atomic_fetch_add(&d->next_chunk, 1);
+        if (index >= d->plan.chunk_count)
+            break;
+        if (!run_chunk(self, index))
+            return false;
+    }
+    return true;
+}

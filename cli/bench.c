@@ -1,0 +1,229 @@
+#include <inttypes.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "bench/report/json.h"
+#include "bench/report/text.h"
+#include "bench/run/driver.h"
+#include "bench/run/interrupt.h"
+#include "bench/support/escape.h"
+#include "bench/support/shell.h"
+#include "cli/bench_plan.h"
+#include "support/error.h"
+#include "support/number.h"
+
+#define EXAMPLE "holedox bench --solver bfs --solver auto --output run.jsonl puzzles.poj"
+
+enum {
+    KEY_OUTPUT = 0x100,
+    KEY_RESUME,
+    KEY_OVERWRITE,
+    KEY_SHARD,
+    KEY_JSON,
+};
+
+typedef struct {
+    bench_plan plan;
+    const char *output;
+    record_mode mode;
+    shard_id shard;
+    bool json;
+
+    crew team;
+    recorder *recorder;
+} bench_job;
+
+static const struct argp_option options[] = {
+    {"output", KEY_OUTPUT, "FILE", 0, "Save the puzzles and every run, as they are made", 0},
+    {"resume", KEY_RESUME, NULL, 0, "Make only the runs that the output file lacks", 0},
+    {"overwrite", KEY_OVERWRITE, NULL, 0, "Replace the results in the output file", 0},
+    {"shard", KEY_SHARD, "I/N", 0, "Run share I of N of the puzzles, counting from 1", 0},
+    {"json", KEY_JSON, NULL, 0, "Print the summary as JSON", 0},
+    {0},
+};
+
+static bool parse_shard(const char *text, shard_id *shard, hdx_error *error)
+{
+    const char *slash = strchr(text, '/');
+    if (!slash)
+        return HDX_FAIL(error, "--shard takes I/N, as in 1/4, not '%s'", text);
+    char *before = strndup(text, (size_t)(slash - text));
+    if (!before)
+        return HDX_FAIL_MEMORY(error);
+    uint64_t index = 0, count = 0;
+    const bool ok =
+        hdx_parse_integer("N in --shard I/N", slash + 1, 1, MAX_SHARDS, &count, error) &&
+        hdx_parse_integer("I in --shard I/N", before, 1, count, &index, error);
+    free(before);
+    *shard = (shard_id){(uint32_t)index, (uint32_t)count};
+    return ok;
+}
+
+static error_t parse_option(int key, char *text, struct argp_state *state)
+{
+    bench_job *job = state->input;
+    hdx_error error;
+    switch (key) {
+    case ARGP_KEY_INIT:
+        state->child_inputs[0] = &job->plan;
+        return 0;
+    case KEY_OUTPUT:
+        job->output = text;
+        return 0;
+    case KEY_RESUME:
+    case KEY_OVERWRITE: {
+        const record_mode mode = key == KEY_RESUME ? RECORD_RESUME : RECORD_OVERWRITE;
+        if (job->mode != RECORD_NEW && job->mode != mode)
+            argp_error(state, "--resume and --overwrite exclude each other");
+        job->mode = mode;
+        return 0;
+    }
+    case KEY_SHARD:
+        cli_require(state, parse_shard(text, &job->shard, &error), &error);
+        return 0;
+    case KEY_JSON:
+        job->json = true;
+        return 0;
+    case ARGP_KEY_END:
+        if (job->mode != RECORD_NEW && !job->output)
+            argp_error(state, "--resume and --overwrite need --output FILE");
+        return 0;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
+static const struct argp parser = {
+    .options = options,
+    .parser = parse_option,
+    .children = (const struct argp_child[]){{.argp = &bench_plan_parser}, {0}},
+    .args_doc = "[FILE...]",
+    .doc = "Time solvers on a suite or on puzzle files, cross-check their answers, and say which "
+           "is faster. The first solver is the baseline."
+           "\vFlags override the suite. Where neither says otherwise, the solvers are bfs, "
+           "astar-manhattan, astar-distance and astar-bound, each run gets 10 seconds and "
+           "2048 MiB, and a program gets one puzzle a process.\n\n"
+           "Example:\n  " EXAMPLE,
+};
+
+static bool add_session(bench_job *job, hdx_error *error)
+{
+    char *command = shell_join(cli_typed_arguments);
+    provenance session = {0};
+    const bool ok = command
+                        ? provenance_capture(&session, command, (uint32_t)job->team.count, error) &&
+                              experiment_add_session(&job->plan.experiment, &session, error)
+                        : HDX_FAIL_MEMORY(error);
+    provenance_free(&session);
+    free(command);
+    return ok;
+}
+
+/* The runners start while this process is small, and the output is tried before the puzzles are
+ * made, which may take long. */
+static bool prepare(bench_job *job, hdx_error *error)
+{
+    bench_plan *plan = &job->plan;
+    if (!bench_plan_settle(plan, error) ||
+        !crew_start(&job->team, &plan->contestants.lineup, plan->jobs, error))
+        return false;
+    if (job->team.count < plan->jobs)
+        (void)fprintf(stderr, "holedox: warning: --jobs is lowered to %zu, the number of CPUs\n",
+                      job->team.count);
+    job->recorder = recorder_open(job->output, job->mode, error);
+    return job->recorder && bench_plan_make_experiment(plan, job->shard, error) &&
+           add_session(job, error) && interrupt_catch(error) &&
+           recorder_begin(job->recorder, &plan->experiment, error);
+}
+
+static bool print_summary(const bench_job *job, hdx_error *error)
+{
+    summary figures;
+    if (!summary_compute(&figures, &job->plan.experiment, 0, error))
+        return false;
+    const bool ok = (job->json ? print_summary_json : print_summary_text)(stdout, &figures, error);
+    summary_free(&figures);
+    return ok;
+}
+
+/* The text summary has them all; beside JSON, a person still gets the first. */
+static void report_first_fault(const experiment *e)
+{
+    const fault_record *fault = &e->faults[0];
+    puzzle_name_buffer buffer;
+    const char *const parts[] = {"holedox: ", e->solvers[fault->solver].name,
+                                 " on ",      experiment_puzzle_name(e, fault->puzzle, &buffer),
+                                 ": ",        fault->reason,
+                                 NULL};
+    for (const char *const *part = parts; *part; part++)
+        escape_terminal(stderr, *part);
+    (void)fprintf(stderr, " (fault 1 of %zu)\n", e->fault_count);
+    if (fault->command)
+        (void)fprintf(stderr, "  %s\n", fault->command);
+}
+
+/* A file that was only just begun would be in the way of the corrected command. */
+static void discard_output(const bench_job *job)
+{
+    struct stat file;
+    if (job->output && job->mode != RECORD_RESUME && job->plan.experiment.run_count < 1000 &&
+        lstat(job->output, &file) == 0 && S_ISREG(file.st_mode))
+        (void)unlink(job->output);
+}
+
+static void say_how_to_go_on(const bench_job *job)
+{
+    (void)fflush(stdout);
+    if (job->output)
+        (void)fputs("holedox: the finished runs are saved; add --resume to go on\n", stderr);
+}
+
+static exit_status carry_out(bench_job *job)
+{
+    hdx_error error;
+    if (!prepare(job, &error))
+        return cli_fail(&error);
+    const experiment *e = &job->plan.experiment;
+    const benchmark bench = {&job->plan.contestants.lineup, &job->team, e, job->recorder,
+                             cli_typed_arguments[0]};
+    const driver_result result = driver_run(&bench, &error);
+    crew_stop(&job->team);
+    if (result == DRIVER_UNUSABLE_SOLVER) {
+        discard_output(job);
+        return cli_fail(&error);
+    }
+    exit_status status = e->fault_count > 0 ? STATUS_SOLVER_FAULT : STATUS_OK;
+    if (result == DRIVER_FAILED || !print_summary(job, &error))
+        status = cli_fail(&error);
+    else if (job->json && e->fault_count > 0)
+        report_first_fault(e);
+    if (result != DRIVER_FINISHED)
+        say_how_to_go_on(job);
+    return status;
+}
+
+static exit_status run(int argc, char **argv)
+{
+    bench_job job = {.shard = WHOLE_EXPERIMENT};
+    if (argp_parse(&parser, argc, argv, 0, NULL, &job) != 0)
+        return STATUS_SYSTEM;
+    /* Passing a limit on file size is then a failed write, like a full disk. */
+    (void)signal(SIGXFSZ, SIG_IGN);
+    exit_status status = carry_out(&job);
+    hdx_error error;
+    if (!recorder_close(job.recorder, &error) && status != STATUS_SYSTEM)
+        status = cli_fail(&error);
+    crew_stop(&job.team);
+    bench_plan_free(&job.plan);
+    interrupt_pass_on();
+    return status;
+}
+
+const cli_command bench_command = {
+    .name = "bench",
+    .summary = "Time solvers, cross-check their answers, and compare them",
+    .example = EXAMPLE,
+    .run = run,
+};

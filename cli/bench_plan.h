@@ -1,0 +1,43 @@
+/* The options that define a benchmark, which `bench` and `submit` share, and the experiment that
+ * they describe. */
+#ifndef CLI_BENCH_PLAN_H
+#define CLI_BENCH_PLAN_H
+
+#include "bench/records/experiment.h"
+#include "bench/suites/suite.h"
+#include "cli/contestants.h"
+
+enum {
+    MAX_SHARDS = 1000000,
+};
+
+/* Starts as {0}. */
+typedef struct {
+    /* As given; the rest of `settings` is filled in by bench_plan_settle(). */
+    const char *suite_name;
+    const char **files;
+    size_t file_count;
+    size_t file_capacity;
+    contestant_option contestants;
+    plugin_option plugins;
+    rule_option rule;
+    experiment_settings settings;
+    bool seed_given;
+    size_t jobs; /* 0 if not given */
+
+    bench_suite *suite; /* NULL for files alone */
+    puzzle_list puzzles;
+    experiment experiment;
+} bench_plan;
+
+/* It takes the FILE arguments too. */
+extern const struct argp bench_plan_parser;
+
+/* Settles the solvers and settings: the flags, or else the suite's, or else the defaults. It
+ * allocates little. */
+bool bench_plan_settle(bench_plan *plan, hdx_error *error);
+/* Then makes or loads the puzzles, and fills in the experiment. */
+bool bench_plan_make_experiment(bench_plan *plan, shard_id shard, hdx_error *error);
+void bench_plan_free(bench_plan *plan);
+
+#endif
