@@ -59,7 +59,7 @@ static bool draw(puzzle_draft *draft, const uint32_t *values, hdx_error *error)
 
     draft_fill(draft, (hdx_cell){0, 0}, draft->board->rows, cols, true);
     if (!dig_chamber(draft, door, area, values[STONES])) {
-        draft->misfit = "the board is too small for the corridor and the chamber";
+        draft->misfit = "the board is too small for the corridor and a chamber of that size";
         return true;
     }
     for (int32_t i = 0; i <= end; i++)

@@ -37,19 +37,24 @@ static coil_pocket size_pocket(puzzle_draft *draft, uint32_t room)
     }
 }
 
-/* Leaves a margin for every lap. */
+/* An offset along one side of the board, with a margin for every lap or else for as many as fit.
+ * 0 if not even one does. */
+static int32_t pick_offset(puzzle_draft *draft, int32_t spare, int32_t laps)
+{
+    const int32_t margin = HDX_MIN(laps, spare / 2);
+    if (margin < 1)
+        return 0;
+    return (int32_t)random_between(draft->random, (uint32_t)margin, (uint32_t)(spare - margin));
+}
+
 static bool place_pocket(puzzle_draft *draft, coil_pocket *pocket)
 {
     int32_t laps = 0;
     for (int32_t left = HDX_MAX((int32_t)draft->length - 1, 1); left > 0; laps++)
         left -= lap_cells(pocket, laps);
-    const int32_t spare_rows = draft->board->rows - pocket->rows - 2 * laps;
-    const int32_t spare_cols = draft->board->cols - pocket->cols - 2 * laps;
-    if (spare_rows < 0 || spare_cols < 0)
-        return false;
-    pocket->corner.row = laps + (int32_t)random_below(draft->random, (uint32_t)spare_rows + 1);
-    pocket->corner.col = laps + (int32_t)random_below(draft->random, (uint32_t)spare_cols + 1);
-    return true;
+    pocket->corner.row = pick_offset(draft, draft->board->rows - pocket->rows, laps);
+    pocket->corner.col = pick_offset(draft, draft->board->cols - pocket->cols, laps);
+    return pocket->corner.row > 0 && pocket->corner.col > 0;
 }
 
 /* A random cell of the pocket on the side that `outwards` points to. */
@@ -101,7 +106,7 @@ static bool draw(puzzle_draft *draft, const uint32_t *values, hdx_error *error)
     if (placed)
         draft_fill(draft, pocket.corner, pocket.rows, pocket.cols, true);
     if (!placed || !wind(draft, &pocket)) {
-        draft->misfit = "the board is too small for the coil";
+        draft->misfit = "the board is too small for a coil with that much room";
         return true;
     }
     draft_place_exit(draft);
