@@ -93,13 +93,20 @@ void draft_place_exit(puzzle_draft *draft)
 
 void draft_scatter(puzzle_draft *draft, uint32_t per_thousand)
 {
-    for (int32_t row = 0; row < draft->board->rows; row++)
-        for (int32_t col = 0; col < draft->board->cols; col++)
-            if (random_chance(draft->random, per_thousand))
-                hdx_board_set_stone(draft->board, (hdx_cell){row, col}, true);
+    /* One draw of nine digits serves three cells. */
+    hdx_board *board = draft->board;
+    for (int32_t row = 0; row < board->rows; row++) {
+        uint32_t digits = 0;
+        for (int32_t col = 0; col < board->cols; col++, digits /= 1000) {
+            if (col % 3 == 0)
+                digits = random_below(draft->random, 1000000000);
+            board->stones[hdx_board_word_of(board, (hdx_cell){row, col})] |=
+                (uint32_t)(digits % 1000 < per_thousand) << col % 32;
+        }
+    }
     for (uint32_t i = 0; i < draft->length; i++)
-        hdx_board_set_stone(draft->board, draft->snake[i], false);
-    hdx_board_set_stone(draft->board, draft->exit, false);
+        hdx_board_set_stone(board, draft->snake[i], false);
+    hdx_board_set_stone(board, draft->exit, false);
 }
 
 void draft_fill(puzzle_draft *draft, hdx_cell corner, int32_t rows, int32_t cols, bool stone)

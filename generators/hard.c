@@ -107,8 +107,8 @@ bool hard_search_run(hard_search *search, puzzle_filter *filter, puzzle_draft *d
                      hdx_puzzle **puzzle, hdx_error *error)
 {
     hard_walk walk = {search, filter, draft, *puzzle, puzzle};
-    bool ok = measure(&walk, *puzzle, &search->first, error);
-    search->best = search->first;
+    filter->work = 0;
+    bool ok = measure(&walk, *puzzle, &search->best, error);
     search->mutations = 0;
     /* At the solve limit, only a rival that does better can raise the score. */
     while (ok && filter->work < filter->request->budget &&

@@ -15,7 +15,6 @@ typedef struct {
     hdx_solver *target;
     hdx_solver *rival; /* or NULL */
     /* Of the last search: */
-    puzzle_hardness first;
     puzzle_hardness best;
     uint64_t mutations;
 } hard_search;
@@ -24,7 +23,7 @@ typedef struct {
 bool hard_search_open(hard_search *search, const gen_request *request, const hdx_registry *registry,
                       hdx_error *error);
 /* Replaces *puzzle, which has passed the filter, by the hardest mutation that passes it too and is
- * found before the filter's work reaches the budget. */
+ * found within the budget. */
 bool hard_search_run(hard_search *search, puzzle_filter *filter, puzzle_draft *draft,
                      hdx_puzzle **puzzle, hdx_error *error);
 void hard_search_close(hard_search *search);
