@@ -18,3 +18,4 @@ holedox_SOURCES += cli/bench_plan.c cli/bench_plan.h
 holedox_SOURCES += cli/bench.c
 holedox_SOURCES += cli/merge.c
 holedox_SOURCES += cli/submit.c
+holedox_SOURCES += cli/compare.c

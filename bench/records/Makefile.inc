@@ -16,3 +16,7 @@ libharness_a_SOURCES += bench/records/results.h
 libharness_a_SOURCES += bench/records/run.c
 libharness_a_SOURCES += bench/records/run.h
 libharness_a_SOURCES += bench/records/run_line.c
+
+check_PROGRAMS += tests/unit/results_test
+TESTS += tests/unit/results_test
+tests_unit_results_test_SOURCES = tests/unit/results_test.c tests/support/experiments.c tests/support/experiments.h

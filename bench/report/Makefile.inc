@@ -18,3 +18,5 @@ libharness_a_SOURCES += bench/report/exports/gbench.c
 libharness_a_SOURCES += bench/report/exports/hyperfine.c
 libharness_a_SOURCES += bench/report/exports/latex.c
 libharness_a_SOURCES += bench/report/exports/markdown.c
+libharness_a_SOURCES += bench/report/changes.c
+libharness_a_SOURCES += bench/report/changes.h

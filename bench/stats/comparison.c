@@ -30,11 +30,6 @@ static const trial *trial_of(const pairing_side *side, size_t item)
     return experiment_trial(side->experiment, side->puzzles[item], side->solver);
 }
 
-static const measurement *measurement_of(const pairing_side *side, size_t item)
-{
-    return &side->measurements[side->puzzles[item] * side->experiment->solver_count + side->solver];
-}
-
 /* Merging interleaves the shards, and so spreads each batch over a longer stretch of puzzles. */
 static size_t batch_span(const pairing_side *side)
 {
@@ -79,7 +74,8 @@ static void pair_up(comparison *c, const pairing_side *solver, const pairing_sid
     unit u = {0};
     for (size_t i = 0; i < count; i++) {
         const trial *ours = trial_of(solver, i), *theirs = trial_of(baseline, i);
-        const measurement *top = measurement_of(solver, i), *bottom = measurement_of(baseline, i);
+        const measurement *top = pairing_measurement(solver, i),
+                          *bottom = pairing_measurement(baseline, i);
         c->solver_wrong += ours->outcome == RUN_WRONG;
         c->baseline_wrong += theirs->outcome == RUN_WRONG;
         if (trial_started(ours) && trial_started(theirs))

@@ -51,6 +51,11 @@ typedef struct {
     const size_t *puzzles; /* item i of one side is paired with item i of the other */
 } pairing_side;
 
+static inline const measurement *pairing_measurement(const pairing_side *side, size_t item)
+{
+    return &side->measurements[side->puzzles[item] * side->experiment->solver_count + side->solver];
+}
+
 /* Fills in all but the p-values and the verdict. The solver's puzzles must ascend. */
 bool comparison_measure(comparison *c, pairing_side solver, pairing_side baseline, size_t count,
                         hdx_error *error);

@@ -1,0 +1,208 @@
+#include "bench/report/changes.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "bench/report/findings.h"
+#include "bench/report/units.h"
+#include "bench/support/escape.h"
+
+enum {
+    MAX_EXAMPLES = 3, /* of each solver and kind of change */
+};
+
+static const char *name_of(const gate *g, const solver_change *change)
+{
+    return g->newer->solvers[change->ratios.solver].name;
+}
+
+static bool print_counts(FILE *out, const gate *g, text_style style, hdx_error *error)
+{
+    text_table t = {.columns = 9};
+    text_table_add_all(&t, (const char *[]){"Puzzles", "compared", "changed", "faults", "lost",
+                                            "gained", "old nodes", "new nodes", "new/old", NULL});
+    for (const solver_change *c = g->solvers; c < g->solvers + g->solver_count; c++) {
+        const bool counted = c->ratios.nodes.pairs > 0;
+        text_table_add(&t, name_of(g, c));
+        text_table_addf(&t, "%zu", c->ratios.puzzles);
+        for (change_kind kind = CHANGE_ANSWER; kind < CHANGE_KIND_COUNT; kind++)
+            text_table_addf(&t, "%zu", c->changes[kind]);
+        text_table_add(&t, readable_count(counted ? c->old_nodes : NAN).text);
+        text_table_add(&t, readable_count(counted ? c->new_nodes : NAN).text);
+        text_table_add(&t, readable_ratio(c->ratios.nodes.total.value).text);
+    }
+    return text_table_print(out, &t, style, error);
+}
+
+static bool print_times(FILE *out, const gate *g, text_style style, hdx_error *error)
+{
+    text_table t = {.columns = 5};
+    text_table_add_all(&t, (const char *[]){"Time, new/old", "typical [95% CI]",
+                                            "in total [95% CI]", "Holm p", "verdict", NULL});
+    for (const solver_change *c = g->solvers; c < g->solvers + g->solver_count; c++) {
+        text_table_add(&t, name_of(g, c));
+        text_table_add(&t, readable_estimate(c->ratios.time.typical).text);
+        text_table_add(&t, readable_estimate(c->ratios.time.total).text);
+        text_table_add(&t, readable_p(c->ratios.p_adjusted).text);
+        text_table_add(&t, verdict_name(c->ratios.verdict));
+    }
+    return text_table_print(out, &t, style, error);
+}
+
+static void say_example(findings *found, const gate *g, change_kind kind, size_t puzzle,
+                        size_t solver)
+{
+    puzzle_name_buffer name;
+    const trial *now = experiment_trial(g->newer, puzzle, solver);
+    findings_extend(found, "%s (", experiment_puzzle_name(g->newer, puzzle, &name));
+    if (kind == CHANGE_ANSWER) {
+        const trial *before =
+            experiment_trial(g->older, g->old_puzzle[puzzle], g->old_solver[solver]);
+        findings_extend(found, "was %" PRId32 "%s, now %" PRId32 "%s)", before->answer,
+                        before->outcome == RUN_WRONG ? " and wrong" : "", now->answer,
+                        now->outcome == RUN_WRONG ? " and wrong" : "");
+    } else if (kind == CHANGE_FAULT && now->outcome < RUN_CRASH) {
+        findings_extend(found, "%s)", fault_kind_name(FAULT_DISPUTE));
+    } else {
+        findings_extend(found, "%s)",
+                        trial_started(now) ? run_outcome_name(now->outcome) : "not run");
+    }
+}
+
+static void add_changes(findings *found, const gate *g, size_t solver, change_kind kind)
+{
+    static const char *const phrases[] = {
+        [CHANGE_ANSWER] = "changed its answer on",
+        [CHANGE_FAULT] = "is at fault on",
+        [CHANGE_LOST] = "no longer finishes",
+    };
+    size_t count = 0, examples[MAX_EXAMPLES];
+    for (size_t puzzle = 0; puzzle < g->newer->puzzle_count; puzzle++)
+        if (gate_change(g, puzzle, solver) == kind && count++ < MAX_EXAMPLES)
+            examples[count - 1] = puzzle;
+    if (count == 0)
+        return;
+    findings_add(found, FINDING_FAULT, "%s %s %zu puzzle%s", g->newer->solvers[solver].name,
+                 phrases[kind], count, plural(count));
+    for (size_t i = 0; i < count && i < MAX_EXAMPLES; i++) {
+        findings_extend(found, "%s", i == 0 ? ": " : ", ");
+        say_example(found, g, kind, examples[i], solver);
+    }
+    findings_extend(found, "%s.", count > MAX_EXAMPLES ? " and others" : "");
+}
+
+static void add_regressions(findings *found, const gate *g)
+{
+    for (change_kind kind = CHANGE_ANSWER; kind <= CHANGE_LOST; kind++)
+        for (size_t solver = 0; solver < g->newer->solver_count; solver++)
+            add_changes(found, g, solver, kind);
+    for (const solver_change *c = g->solvers; c < g->solvers + g->solver_count; c++) {
+        if (c->more_nodes)
+            findings_add(
+                found, FINDING_FAULT,
+                "%s expands more nodes, past the threshold of %g%%: %.0f in total where it "
+                "had %.0f, and %s times as many on a typical puzzle.",
+                name_of(g, c), 100 * g->thresholds.nodes, c->new_nodes, c->old_nodes,
+                readable_ratio(c->ratios.nodes.typical.value).text);
+        if (c->slower)
+            findings_add(found, FINDING_FAULT, "%s is slower, past the threshold of %g%%.",
+                         name_of(g, c), 100 * g->thresholds.time);
+    }
+}
+
+static void add_unmatched(findings *found, const char *side, const experiment *e,
+                          const experiment *other, size_t matched_puzzles)
+{
+    hdx_error absent;
+    size_t index;
+    for (size_t i = 0; i < e->solver_count; i++)
+        if (!experiment_find_solver(other, e->solvers[i].name, &index, &absent))
+            findings_add(found, FINDING_NOTE,
+                         "Not matched: the solver %s is only in the %s results.",
+                         e->solvers[i].name, side);
+    if (e->puzzle_count > matched_puzzles)
+        findings_add(found, FINDING_NOTE, "Not matched: %zu of the %zu puzzles in the %s results.",
+                     e->puzzle_count - matched_puzzles, e->puzzle_count, side);
+    if (!e->finished)
+        findings_add(found, FINDING_NOTE, "The %s benchmark is unfinished.", side);
+}
+
+static void add_solver_notes(findings *found, const gate *g, const solver_change *c)
+{
+    const solver_record *before = &g->older->solvers[c->ratios.baseline];
+    const solver_record *now = &g->newer->solvers[c->ratios.solver];
+    if (strcmp(before->spec, now->spec) != 0)
+        findings_add(found, FINDING_NOTE, "%s was '%s' and is now '%s'.", now->name, before->spec,
+                     now->spec);
+    if (before->batch != now->batch)
+        findings_add(found, FINDING_NOTE,
+                     "%s was started in another way, so its times are not comparable.", now->name);
+    if (c->ratios.nodes.pairs == 0 && c->ratios.both_finished > 0)
+        findings_add(found, FINDING_NOTE, "%s has no node counts to compare.", now->name);
+}
+
+static void add_notes(findings *found, const gate *g)
+{
+    const experiment *older = g->older, *newer = g->newer;
+    const hdx_limits *before = &older->settings.limits, *now = &newer->settings.limits;
+    add_unmatched(found, "old", older, newer, g->matched_puzzles);
+    add_unmatched(found, "new", newer, older, g->matched_puzzles);
+    for (size_t i = 0; i < g->solver_count; i++)
+        add_solver_notes(found, g, &g->solvers[i]);
+    if (before->seconds != now->seconds || before->bytes != now->bytes ||
+        before->expansions != now->expansions)
+        findings_add(found, FINDING_NOTE, "The limits differ, which can change coverage.");
+    if (older->session_count > 0 && newer->session_count > 0 &&
+        strcmp(older->sessions->cpu, newer->sessions->cpu) != 0)
+        findings_add(found, FINDING_NOTE, "The processor was %s and is now %s.",
+                     older->sessions->cpu, newer->sessions->cpu);
+    findings_add(found, FINDING_NOTE,
+                 "Times from two separate benchmarks also reflect the machine%s.",
+                 g->thresholds.time_gates ? "" : "; they gate only with --time-threshold");
+}
+
+static const char *conclusion(const gate *g)
+{
+    if (g->faulty)
+        return g->changes[CHANGE_ANSWER] > 0 ? "FAILED: answers changed."
+                                             : "FAILED: a solver is at fault.";
+    return g->regressed ? "FAILED: performance regressed." : "Passed: no regression.";
+}
+
+static bool print_list(FILE *out, const findings *found, text_style style, hdx_error *error)
+{
+    for (size_t i = 0; i < found->count; i++) {
+        if (style == STYLE_MARKDOWN) {
+            (void)fputs("- ", out);
+            escape_markdown(out, found->items[i].text);
+            (void)fputc('\n', out);
+        } else if (!print_paragraph(out, "- ", found->items[i].text, error)) {
+            return false;
+        }
+    }
+    if (found->count > 0)
+        (void)fputc('\n', out);
+    return true;
+}
+
+/* A page is read from the top, and a terminal from the bottom. */
+bool print_changes(FILE *out, const gate *g, text_style style, hdx_error *error)
+{
+    findings failures = {0}, notes = {0};
+    add_regressions(&failures, g);
+    add_notes(&notes, g);
+    bool ok = !(failures.failed || notes.failed) || HDX_FAIL_MEMORY(error);
+    if (ok && style == STYLE_MARKDOWN) {
+        (void)fprintf(out, "**%s**\n\n", conclusion(g));
+        ok = print_list(out, &failures, style, error);
+    }
+    ok = ok && print_counts(out, g, style, error) && print_times(out, g, style, error) &&
+         print_list(out, &notes, style, error);
+    if (ok && style == STYLE_TERMINAL) {
+        ok = print_list(out, &failures, style, error);
+        (void)fprintf(out, "%s\n", conclusion(g));
+    }
+    findings_free(&failures);
+    findings_free(&notes);
+    return ok;
+}

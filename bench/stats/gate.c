@@ -1,0 +1,176 @@
+#include "bench/stats/gate.h"
+
+#include "bench/records/digests.h"
+#include "support/error.h"
+
+static void list_solvers(const char *title, const experiment *e, hdx_error *error)
+{
+    for (size_t i = 0; i < e->solver_count; i++)
+        hdx_error_append(error, "%s %s", i ? "," : title, e->solvers[i].name);
+}
+
+static bool match_solvers(gate *g, hdx_error *error)
+{
+    size_t matched = 0;
+    for (size_t i = 0; i < g->newer->solver_count; i++) {
+        hdx_error absent;
+        if (experiment_find_solver(g->older, g->newer->solvers[i].name, &g->old_solver[i], &absent))
+            matched++;
+        else
+            g->old_solver[i] = GATE_UNMATCHED;
+    }
+    if (matched > 0)
+        return true;
+    HDX_FAIL(error, "the results have no solver in common");
+    list_solvers(": the old have", g->older, error);
+    list_solvers("; the new have", g->newer, error);
+    hdx_error_append(error, ". Solvers are matched by name, which --solver LABEL=SPEC sets");
+    return false;
+}
+
+/* Copies of a puzzle are matched in order. */
+static bool match_puzzles(gate *g, hdx_error *error)
+{
+    digest_entry *older = sorted_digests(g->older, DIGEST_OF_PUZZLE, error);
+    digest_entry *newer = sorted_digests(g->newer, DIGEST_OF_PUZZLE, error);
+    const bool ok = older && newer;
+    for (size_t i = 0, j = 0; ok && i < g->newer->puzzle_count; i++) {
+        const size_t end = g->older->puzzle_count;
+        while (j < end && digest_order(older[j].digest, newer[i].digest) < 0)
+            j++;
+        const bool found = j < end && digest_order(older[j].digest, newer[i].digest) == 0;
+        g->old_puzzle[newer[i].puzzle] = found ? older[j++].puzzle : GATE_UNMATCHED;
+        g->matched_puzzles += found;
+    }
+    free(older);
+    free(newer);
+    return ok && (g->matched_puzzles > 0 ||
+                  HDX_FAIL(error, "the results have no puzzle in common; were they made from the "
+                                  "same files or suite, with the same seed and rule?"));
+}
+
+change_kind gate_change(const gate *g, size_t puzzle, size_t solver)
+{
+    static const trial never_run = {.answer = HDX_ANSWER_UNKNOWN};
+    const bool matched =
+        g->old_puzzle[puzzle] != GATE_UNMATCHED && g->old_solver[solver] != GATE_UNMATCHED;
+    const trial *now = experiment_trial(g->newer, puzzle, solver);
+    const trial *before =
+        matched ? experiment_trial(g->older, g->old_puzzle[puzzle], g->old_solver[solver])
+                : &never_run;
+    if (before->answer != HDX_ANSWER_UNKNOWN && now->answer != HDX_ANSWER_UNKNOWN &&
+        before->answer != now->answer)
+        return CHANGE_ANSWER;
+    if (now->outcome >= RUN_CRASH || now->faults != 0)
+        return CHANGE_FAULT;
+    if (!trial_started(before) || trial_finished(before) == trial_finished(now))
+        return CHANGE_NONE;
+    return trial_finished(before) ? CHANGE_LOST : CHANGE_GAINED;
+}
+
+static void weigh_nodes(solver_change *change, const pairing_side *now, const pairing_side *before,
+                        size_t count, double threshold)
+{
+    for (size_t i = 0; i < count; i++) {
+        const double old_nodes = pairing_measurement(before, i)->expanded;
+        const double new_nodes = pairing_measurement(now, i)->expanded;
+        if (!isnan(old_nodes + new_nodes)) {
+            change->old_nodes += old_nodes;
+            change->new_nodes += new_nodes;
+        }
+    }
+    /* A few hard puzzles make the total, so it could hide growth on all the others. The rounding
+     * in a geometric mean is no growth. */
+    const double rounding = 1e-9;
+    change->more_nodes = change->new_nodes > change->old_nodes * (1 + threshold) ||
+                         change->ratios.nodes.typical.value > 1 + threshold + rounding;
+}
+
+static bool compare_solver(gate *g, size_t solver, pairing_side now, pairing_side before,
+                           hdx_error *error)
+{
+    solver_change change = {0};
+    for (size_t puzzle = 0; puzzle < g->newer->puzzle_count; puzzle++)
+        change.changes[gate_change(g, puzzle, solver)]++;
+    for (change_kind kind = 0; kind < CHANGE_KIND_COUNT; kind++)
+        g->changes[kind] += change.changes[kind];
+    if (g->old_solver[solver] == GATE_UNMATCHED)
+        return true;
+    now.solver = solver;
+    before.solver = g->old_solver[solver];
+    if (!comparison_measure(&change.ratios, now, before, g->matched_puzzles, error))
+        return false;
+    weigh_nodes(&change, &now, &before, g->matched_puzzles, g->thresholds.nodes);
+    g->solvers[g->solver_count++] = change;
+    return true;
+}
+
+static bool compare_solvers(gate *g, hdx_error *error)
+{
+    size_t *new_puzzles = calloc(2 * g->matched_puzzles, sizeof *new_puzzles);
+    if (!new_puzzles)
+        return HDX_FAIL_MEMORY(error);
+    size_t *old_puzzles = new_puzzles + g->matched_puzzles;
+    for (size_t puzzle = 0, i = 0; puzzle < g->newer->puzzle_count; puzzle++)
+        if (g->old_puzzle[puzzle] != GATE_UNMATCHED) {
+            new_puzzles[i] = puzzle;
+            old_puzzles[i++] = g->old_puzzle[puzzle];
+        }
+    measurement *now = measure_trials(g->newer, error), *before = measure_trials(g->older, error);
+    bool ok = now && before;
+    for (size_t solver = 0; ok && solver < g->newer->solver_count; solver++)
+        ok = compare_solver(g, solver, (pairing_side){g->newer, now, 0, new_puzzles},
+                            (pairing_side){g->older, before, 0, old_puzzles}, error);
+    free(now);
+    free(before);
+    free(new_puzzles);
+    return ok;
+}
+
+static bool judge(gate *g, hdx_error *error)
+{
+    comparison family[EXPERIMENT_MAX_SOLVERS];
+    size_t compared = 0;
+    for (size_t i = 0; i < g->solver_count; i++)
+        family[i] = g->solvers[i].ratios;
+    if (!comparisons_test(family, g->solver_count, error))
+        return false;
+    g->faulty = g->changes[CHANGE_ANSWER] + g->changes[CHANGE_FAULT] > 0;
+    g->regressed = g->changes[CHANGE_LOST] > 0;
+    for (size_t i = 0; i < g->solver_count; i++) {
+        solver_change *change = &g->solvers[i];
+        change->ratios = family[i];
+        comparison_judge(&change->ratios, g->thresholds.time);
+        change->slower = g->thresholds.time_gates && change->ratios.verdict == VERDICT_SLOWER;
+        g->regressed = g->regressed || change->more_nodes || change->slower;
+        compared += change->ratios.both_finished;
+    }
+    /* A gate that compared nothing must not pass. */
+    return compared > 0 || g->faulty || g->regressed ||
+           HDX_FAIL(error, "the results have no finished run in common");
+}
+
+bool gate_compute(gate *g, const experiment *older, const experiment *newer,
+                  gate_thresholds thresholds, hdx_error *error)
+{
+    *g = (gate){.older = older,
+                .newer = newer,
+                .thresholds = thresholds,
+                .old_solver = calloc(newer->solver_count, sizeof *g->old_solver),
+                .old_puzzle = calloc(newer->puzzle_count + 1, sizeof *g->old_puzzle),
+                .solvers = calloc(newer->solver_count, sizeof *g->solvers)};
+    const bool ok = ((g->old_solver && g->old_puzzle && g->solvers) || HDX_FAIL_MEMORY(error)) &&
+                    match_solvers(g, error) && match_puzzles(g, error) &&
+                    compare_solvers(g, error) && judge(g, error);
+    if (!ok)
+        gate_free(g);
+    return ok;
+}
+
+void gate_free(gate *g)
+{
+    free(g->old_solver);
+    free(g->old_puzzle);
+    free(g->solvers);
+    *g = (gate){0};
+}

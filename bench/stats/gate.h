@@ -1,0 +1,55 @@
+/* What changed between two experiments, matched by solvers' names and puzzles' contents. */
+#ifndef BENCH_STATS_GATE_H
+#define BENCH_STATS_GATE_H
+
+#include "bench/stats/comparison.h"
+
+#define GATE_UNMATCHED SIZE_MAX
+
+/* Growth that is let through: 0.02 is 2%. */
+typedef struct {
+    double nodes;
+    double time;
+    bool time_gates;
+} gate_thresholds;
+
+/* Of one solver on one puzzle. */
+typedef enum {
+    CHANGE_NONE,
+    CHANGE_ANSWER, /* it gave another answer than before */
+    CHANGE_FAULT,  /* it is now wrong, crashes or is in a dispute, whatever it did before */
+    CHANGE_LOST,   /* it finished before, and now hit a limit or was not run */
+    CHANGE_GAINED,
+    CHANGE_KIND_COUNT,
+} change_kind;
+
+typedef struct {
+    comparison ratios; /* the new runs are its solver, and the old its baseline */
+    size_t changes[CHANGE_KIND_COUNT];
+    double old_nodes, new_nodes; /* on the puzzles that it finished both times */
+    bool more_nodes;
+    bool slower; /* and time gates */
+} solver_change;
+
+typedef struct {
+    const experiment *older, *newer;
+    gate_thresholds thresholds;
+    /* For each of the newer's solvers and puzzles, the older's index or GATE_UNMATCHED. */
+    size_t *old_solver;
+    size_t *old_puzzle;
+    size_t matched_puzzles;
+    solver_change *solvers; /* the matched ones */
+    size_t solver_count;
+    size_t changes[CHANGE_KIND_COUNT]; /* of all the newer's solvers, matched or not */
+    bool faulty;
+    bool regressed;
+} gate;
+
+/* Fails where the two have no solver, puzzle or run in common. They must outlive the gate. */
+bool gate_compute(gate *g, const experiment *older, const experiment *newer,
+                  gate_thresholds thresholds, hdx_error *error);
+/* The indices are the newer experiment's. */
+change_kind gate_change(const gate *g, size_t puzzle, size_t solver);
+void gate_free(gate *g);
+
+#endif

@@ -1,0 +1,104 @@
+#include <string.h>
+
+#include "bench/records/results.h"
+#include "bench/report/changes.h"
+#include "cli/cli.h"
+
+#define DEFAULT_NODE_THRESHOLD 0.02
+#define MOST_PERCENT 1e6
+
+typedef struct {
+    gate_thresholds thresholds;
+    text_style style;
+    const char *paths[2];
+} compare_options;
+
+enum {
+    KEY_NODES = 0x100,
+    KEY_TIME,
+    KEY_FORMAT,
+};
+
+static const struct argp_option option_list[] = {
+    {"node-threshold", KEY_NODES, "PERCENT", 0,
+     "Fail if the nodes expanded grow by more than this (default 2)", 0},
+    {"time-threshold", KEY_TIME, "PERCENT", 0,
+     "Fail if a solver is significantly slower, by at least this (default: time never fails)", 0},
+    {"format", KEY_FORMAT, "NAME", 0, "text (the default), or markdown for a pull request", 0},
+    {0},
+};
+
+static error_t parse_option(int key, char *text, struct argp_state *state)
+{
+    compare_options *options = state->input;
+    switch (key) {
+    case KEY_NODES:
+        options->thresholds.nodes =
+            cli_real(state, "--node-threshold", text, 0, MOST_PERCENT) / 100;
+        return 0;
+    case KEY_TIME:
+        options->thresholds.time = cli_real(state, "--time-threshold", text, 0, MOST_PERCENT) / 100;
+        options->thresholds.time_gates = true;
+        return 0;
+    case KEY_FORMAT:
+        options->style = strcmp(text, "markdown") == 0 ? STYLE_MARKDOWN : STYLE_TERMINAL;
+        if (options->style == STYLE_TERMINAL && strcmp(text, "text") != 0)
+            argp_error(state, "unknown format '%s'; the formats are: text, markdown", text);
+        return 0;
+    case ARGP_KEY_ARG:
+        if (state->arg_num < 2)
+            options->paths[state->arg_num] = text;
+        return 0;
+    case ARGP_KEY_END:
+        if (state->arg_num != 2)
+            argp_error(state, "give two results files, the old and the new");
+        return 0;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
+#define EXAMPLE "holedox compare before.jsonl after.jsonl"
+
+static const struct argp parser = {
+    .options = option_list,
+    .parser = parse_option,
+    .args_doc = "OLD NEW",
+    .doc = "Compare two results files, matching solvers by name and puzzles by content."
+           "\vExits with 1 if an answer changed or a solver is at fault, and with 3 if a solver "
+           "lost a puzzle that it used to finish or passed a threshold.\n\nExample:\n  " EXAMPLE,
+};
+
+static exit_status status_of(const gate *g)
+{
+    if (g->faulty)
+        return STATUS_SOLVER_FAULT;
+    return g->regressed ? STATUS_REGRESSION : STATUS_OK;
+}
+
+static exit_status run(int argc, char **argv)
+{
+    compare_options options = {
+        .thresholds = {.nodes = DEFAULT_NODE_THRESHOLD, .time = DEFAULT_LEAST_EFFECT}};
+    if (argp_parse(&parser, argc, argv, 0, NULL, &options) != 0)
+        return STATUS_SYSTEM;
+    experiment older = {0}, newer = {0};
+    gate g = {0};
+    hdx_error error;
+    const bool ok = results_load(&older, options.paths[0], &error) &&
+                    results_load(&newer, options.paths[1], &error) &&
+                    gate_compute(&g, &older, &newer, options.thresholds, &error) &&
+                    print_changes(stdout, &g, options.style, &error);
+    const exit_status status = ok ? status_of(&g) : cli_fail(&error);
+    gate_free(&g);
+    experiment_free(&older);
+    experiment_free(&newer);
+    return status;
+}
+
+const cli_command compare_command = {
+    .name = "compare",
+    .summary = "Gate on changed answers, lost coverage and node counts",
+    .example = EXAMPLE,
+    .run = run,
+};

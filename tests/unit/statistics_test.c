@@ -1,0 +1,143 @@
+/* tests/support/statistics_reference.py made the expected values, with SciPy 1.10.1. */
+#include <gsl/gsl_randist.h>
+
+#include "bench/report/units.h"
+#include "support/array.h"
+#include "tests/support/experiments.h"
+
+static const double top[] = {12, 7, 150, 33, 9, 4100, 61, 18, 5, 270, 44};
+static const double bottom[] = {30, 6, 410, 95, 40, 2600, 200, 19, 22, 1300, 71};
+
+static void descriptive_figures_match_scipy(void **state)
+{
+    (void)state;
+    double values[HDX_COUNT_OF(top)];
+    memcpy(values, top, sizeof top);
+    const distribution d = describe(values, HDX_COUNT_OF(values));
+    assert_close(d.mean, 428.090909091);
+    assert_close(d.sd, 1220.52811967);
+    assert_close(d.median, 33);
+    assert_close(d.p90, 270);
+    assert_close(d.p99, 3717);
+    assert_close(d.min, 5);
+    assert_close(d.max, 4100);
+    assert_true(isnan(describe(values, 0).mean));
+    assert_true(isnan(describe(values, 1).sd));
+    assert_close(describe(values, 1).p99, 5);
+}
+
+static void ratios_match_scipy(void **state)
+{
+    (void)state;
+    const paired_ratios r = paired_ratios_of(top, bottom, HDX_COUNT_OF(top), 1);
+    assert_close(r.typical.value, 0.456139867365);
+    assert_close(r.typical.low, 0.284269898245);
+    assert_close(r.typical.high, 0.73192265479);
+    assert_close(r.total.value, 0.982474441894);
+    assert_close(r.total.low, 0.0671269557793);
+    assert_close(r.total.high, 14.379559117);
+    assert_close(estimate_inverse(r.typical).low, 1 / 0.73192265479);
+}
+
+static void tests_match_scipy(void **state)
+{
+    (void)state;
+    assert_close(sign_test(9, 2), 0.0654296875);
+    assert_close(sign_test(0, 6), 0.03125);
+    assert_close(sign_test(5, 5), 1);
+    assert_close(sign_test(900, 100), 1.340343558e-161);
+    assert_close(sign_test(5100, 4900), 0.0465855277049);
+    assert_close(sign_test(499000, 501000), 0.0456082998654);
+    assert_close(sign_test(100000, 0), LEAST_P);
+    assert_true(isnan(sign_test(0, 0)));
+
+    const double p[] = {0.04, 0.001, 0.03, 0.6, 0.03, 0.011};
+    const double expected[] = {0.12, 0.006, 0.12, 0.6, 0.12, 0.055};
+    double adjusted[HDX_COUNT_OF(p)];
+    holm_adjust(p, adjusted, HDX_COUNT_OF(p));
+    for (size_t i = 0; i < HDX_COUNT_OF(p); i++)
+        assert_close(adjusted[i], expected[i]);
+    holm_adjust((const double[]){NAN, 0.01}, adjusted, 2);
+    assert_true(isnan(adjusted[0]));
+    assert_close(adjusted[1], 0.02);
+}
+
+static void degenerate_ratios_do_not_exist(void **state)
+{
+    (void)state;
+    const double zeros[] = {0, 0}, some[] = {4, 16}, lopsided[] = {0, 16};
+    assert_true(isnan(paired_ratios_of(top, bottom, 0, 1).typical.value));
+    const paired_ratios one = paired_ratios_of(top, bottom, 1, 1);
+    assert_close(one.typical.value, 0.4);
+    assert_true(isnan(one.typical.low) && isnan(one.total.high));
+
+    const paired_ratios none_over_some = paired_ratios_of(zeros, some, 2, 1);
+    assert_close(none_over_some.typical.value, 0.125);
+    assert_true(none_over_some.total.value == 0 && isnan(none_over_some.total.low));
+    assert_true(isnan(estimate_inverse(none_over_some.total).value));
+    assert_true(isnan(paired_ratios_of(some, zeros, 2, 1).total.value));
+    assert_true(isnan(paired_ratios_of(some, lopsided, 2, 1).total.low));
+    assert_close(paired_ratios_of(some, some, 2, 1).total.high, 1);
+}
+
+/* Puzzles whose times spread over orders of magnitude, with skewed noise on each side. */
+static void intervals_hold_their_level(void **state)
+{
+    (void)state;
+    enum {
+        SAMPLES = 1000,
+        PAIRS = 100,
+    };
+    const double truth = 1.15;
+    gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
+    size_t typical = 0, total = 0;
+    for (size_t sample = 0; sample < SAMPLES; sample++) {
+        double slow[PAIRS], fast[PAIRS];
+        for (size_t i = 0; i < PAIRS; i++) {
+            const double difficulty = gsl_ran_lognormal(random, 0, 1.5);
+            slow[i] = truth * difficulty * (1 + gsl_ran_exponential(random, 0.3));
+            fast[i] = difficulty * (1 + gsl_ran_exponential(random, 0.3));
+        }
+        const paired_ratios r = paired_ratios_of(slow, fast, PAIRS, 0);
+        typical += r.typical.low < truth && truth < r.typical.high;
+        total += r.total.low < truth && truth < r.total.high;
+    }
+    gsl_rng_free(random);
+    assert_in_range(typical, 925, 975);
+    assert_in_range(total, 910, 975);
+}
+
+static void units_are_readable(void **state)
+{
+    (void)state;
+    assert_string_equal(readable_seconds(85e-9).text, "85 ns");
+    assert_string_equal(readable_seconds(999.6e-9).text, "1.00 us");
+    assert_string_equal(readable_seconds(0.009996).text, "10.0 ms");
+    assert_string_equal(readable_seconds(4321).text, "4321 s");
+    assert_string_equal(readable_seconds(NAN).text, "-");
+    assert_string_equal(readable_count(0).text, "0");
+    assert_string_equal(readable_count(912345).text, "912k");
+    assert_string_equal(readable_bytes(3.5 * 1048576).text, "3.50 MiB");
+    assert_string_equal(readable_ratio(0.011).text, "0.0110");
+    assert_string_equal(readable_ratio(2e-7).text, "2.0e-07");
+    assert_string_equal(readable_ratio(INFINITY).text, "-");
+    assert_string_equal(readable_estimate((estimate){91.23, 80.1, 104}).text, "91.2 [80.1, 104]");
+    assert_string_equal(readable_percent(1).text, "100%");
+    assert_string_equal(readable_percent(0.995).text, "99.5%");
+    assert_string_equal(readable_percent(0.99999).text, ">99.9%");
+    assert_string_equal(readable_percent(0.00001).text, "<0.1%");
+    assert_string_equal(readable_p(3 * LEAST_P).text, "<1e-295");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(descriptive_figures_match_scipy),
+        cmocka_unit_test(ratios_match_scipy),
+        cmocka_unit_test(tests_match_scipy),
+        cmocka_unit_test(degenerate_ratios_do_not_exist),
+        cmocka_unit_test(intervals_hold_their_level),
+        cmocka_unit_test(units_are_readable),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
