@@ -12,6 +12,7 @@ PHONY_TARGETS += FORCE
 dist-hook: build_info.c
 	sed -n 's/.*build_commit.* = "\(.*\)";/\1/p' build_info.c >'$(distdir)/.commit'
 
+include bench/audit/Makefile.inc
 include bench/check/Makefile.inc
 include bench/draw/Makefile.inc
 include bench/records/Makefile.inc

@@ -19,3 +19,7 @@ holedox_SOURCES += cli/bench.c
 holedox_SOURCES += cli/merge.c
 holedox_SOURCES += cli/submit.c
 holedox_SOURCES += cli/compare.c
+holedox_SOURCES += cli/audit.c
+holedox_SOURCES += cli/check.c
+holedox_SOURCES += cli/check_options.c cli/check_options.h
+holedox_SOURCES += cli/sizes.c cli/sizes.h

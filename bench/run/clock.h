@@ -20,6 +20,11 @@ static inline uint64_t now_ns(void)
     return clock_ns(CLOCK_MONOTONIC);
 }
 
+static inline double now_seconds(void)
+{
+    return (double)now_ns() / 1e9;
+}
+
 /* No limit, 0, becomes a time that never comes but can still be added to. */
 static inline uint64_t limit_ns(double seconds)
 {

@@ -1,0 +1,176 @@
+#include "bench/check/explain.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "bench/check/save.h"
+#include "bench/draw/text.h"
+#include "bench/support/document.h"
+#include "bench/support/escape.h"
+#include "bench/support/shell.h"
+
+#define INDENT "    "
+
+enum {
+    MOST_DRAWN = 4,
+    MOST_MOVES_SHOWN = 2000,
+};
+
+static void write_puzzle(FILE *out, const test_case *item)
+{
+    const hdx_puzzle *puzzle = item->puzzle;
+    (void)fprintf(out, "%" PRId32 "x%" PRId32 ", length %" PRIu32 ", %s rule", puzzle->board->rows,
+                  puzzle->board->cols, puzzle->length, hdx_rule_name(puzzle->rule));
+    if (item->listing && item->listed > 0)
+        (void)fputs(item->listed > hdx_board_count_stones(puzzle->board)
+                        ? ", with a stone listed more than once"
+                        : ", with the stones not listed row by row",
+                    out);
+    (void)fputs("\n\n", out);
+    draw_puzzle(out, INDENT INDENT, puzzle);
+    (void)fputc('\n', out);
+}
+
+static void write_cases(FILE *out, const evidence *proof)
+{
+    const size_t count = proof->cases.count;
+    for (size_t i = 0; i < count; i++) {
+        if (count > MOST_DRAWN && i != proof->found.index)
+            continue;
+        (void)fputs(INDENT, out);
+        if (count > 1)
+            (void)fprintf(out, "Case %zu of %zu in one process%s: ", i + 1, count,
+                          i == proof->found.index ? ", where it fails" : "");
+        write_puzzle(out, &proof->cases.items[i]);
+    }
+    (void)fputs(INDENT "(" DRAWING_KEY ")\n", out);
+}
+
+static void write_claim(FILE *out, const char *label, const failure *found,
+                        const hdx_limits *limits)
+{
+    (void)fputs(INDENT, out);
+    escape_terminal(out, label);
+    if (found->kind == FAILURE_WRONG_ANSWER)
+        (void)fprintf(out, " answers %" PRId64 "%s%s.\n", found->answer,
+                      found->detail[0] ? "; " : "", found->detail);
+    else if (found->kind == FAILURE_TIMEOUT)
+        (void)fprintf(out, " %s (the limit is %g s).\n", found->detail, limits->seconds);
+    else
+        (void)fprintf(out, " %s.\n", found->detail);
+}
+
+static void write_truth(FILE *out, referee *judge, test_case *item, const failure *found)
+{
+    const char *moves;
+    referee_decide(judge, item, REFEREE_THOROUGH, &moves);
+    const truth *known = &item->known;
+    if (known->source == TRUTH_BOUNDS) {
+        (void)fprintf(out, INDENT "No reference finished. The right answer is at least %" PRIu32,
+                      known->lower);
+        if (known->upper == HDX_INFINITE)
+            (void)fputs(", or -1.\n", out);
+        else
+            (void)fprintf(out, " and at most %" PRIu32 ".\n", known->upper);
+    } else {
+        (void)fprintf(out, INDENT "The right answer, by %s, is %" PRId64,
+                      truth_source_name(known->source), answer_of_distance(known->upper));
+        if (moves && moves[0])
+            (void)fprintf(out, ": %.*s%s\n", MOST_MOVES_SHOWN, moves,
+                          known->upper > MOST_MOVES_SHOWN ? "..." : "");
+        else
+            (void)fputs(known->upper == HDX_INFINITE ? ": there is no way out.\n" : ".\n", out);
+    }
+    if (found->proven && distance_of_answer(found->answer) < known->lower)
+        (void)fputs(
+            INDENT "But the solver's moves are legal, so it is that answer which is wrong.\n", out);
+}
+
+static void write_notes(FILE *out, const check_subject *subject, const evidence *proof, bool shrunk)
+{
+    if (subject->hopeless)
+        (void)fputs(INDENT
+                    "It fails on the easiest of puzzles too. Under --rule strict it must read "
+                    "POJ's format,\n" INDENT "and under --rule follow the grid format.\n",
+                    out);
+    else if (proof->cases.count > 1 && shrunk && proof->repeats && !proof->cut_short)
+        (void)fputs(INDENT "It takes more than one case, so look for state that is left over.\n",
+                    out);
+    if (!proof->repeats)
+        (void)fputs(INDENT "It did not fail when it was given the same input again.\n", out);
+    else if (proof->cut_short)
+        (void)fputs(INDENT "Shrinking stopped early: --shrink-seconds gives it longer.\n", out);
+}
+
+static void write_range(FILE *out, const char *name, gen_range range)
+{
+    if (range.high)
+        (void)fprintf(out, " %s %s", name, range_format(range, RANGE_WHOLE).text);
+}
+
+static void write_replay(FILE *out, const check_settings *settings, const contestant *who,
+                         const char *path)
+{
+    static const char *const options[] = {[CONTESTANT_SOLVER] = "--solver",
+                                          [CONTESTANT_PROCESS] = "--process",
+                                          [CONTESTANT_EXTERNAL] = "--external"};
+    (void)fprintf(out, INDENT "Replay: %s", settings->replay_command);
+    (void)fprintf(out, " %s ", options[who->kind]);
+    if (who->kind == CONTESTANT_EXTERNAL || strcmp(who->label, who->text) != 0) {
+        escape_shell(out, who->label);
+        (void)fputc('=', out);
+    }
+    escape_shell(out, who->text);
+    if (contestant_is_program(who)) {
+        write_range(out, "--rows", settings->sizes.rows);
+        write_range(out, "--cols", settings->sizes.cols);
+        write_range(out, "--length", settings->sizes.length);
+    }
+    (void)fputs(path[0] == '-' && path[1] ? " -- " : " ", out);
+    escape_shell(out, path);
+    (void)fputc('\n', out);
+}
+
+static void write_heading(FILE *out, const char *label, const check_verdict *verdict, bool shrunk)
+{
+    (void)fputs("FAIL ", out);
+    escape_terminal(out, label);
+    (void)fprintf(out, ": %s on puzzle %" PRIu64 " (", failure_name(verdict->failure),
+                  verdict->tried);
+    escape_terminal(out, verdict->group);
+    (void)fputs(shrunk ? "), shrunk to:\n" : "):\n", out);
+}
+
+/* The failure is shown even where it cannot be saved. */
+bool explain_failure(check_session *session, check_verdict *verdict, evidence *proof, bool save,
+                     hdx_error *error)
+{
+    const check_settings *settings = &session->settings;
+    const contestant *who = &settings->lineup->items[verdict->solver];
+    const bool shrunk = save && settings->shrink_seconds > 0 && proof->repeats;
+    document text;
+    if (!document_start(&text, error))
+        return false;
+    write_heading(text.out, who->label, verdict, shrunk);
+    write_cases(text.out, proof);
+    write_claim(text.out, who->label, &proof->found, &settings->limits);
+    write_truth(text.out, &session->referee, &proof->cases.items[proof->found.index],
+                &proof->found);
+    write_notes(text.out, &session->subjects[verdict->solver], proof, shrunk);
+
+    char *path = save ? save_evidence(settings->folder, who->label, proof, error) : NULL;
+    if (path) {
+        (void)fputs(INDENT "Saved as ", text.out);
+        escape_terminal(text.out, path);
+        (void)fputc('\n', text.out);
+    }
+    if (path || !save)
+        write_replay(text.out, settings, who, save ? path : verdict->group);
+    const bool ok = document_finish(&text, error) && (path || !save);
+    free(path);
+    verdict->explanation = text.text;
+    if (text.text)
+        (void)fprintf(settings->out, "%s\n", text.text);
+    (void)fflush(settings->out);
+    return ok;
+}

@@ -1,0 +1,162 @@
+#include "bench/check/explorer.h"
+
+#include "bench/check/inventor.h"
+#include "bench/check/traits.h"
+#include "generators/digest_set.h"
+#include "support/array.h"
+#include "support/error.h"
+
+enum {
+    PLAIN_EVERY = 4, /* so many puzzles hold one that is made afresh and not chosen for anything */
+    PARENT_DRAWS = 3,
+    MOST_MISSES = 20000,
+    /* A slow program sees only the first few thousand puzzles, so those are chosen from more. */
+    CHOOSY_FROM = 256,
+    CHOOSY_UNTIL = 4096,
+    CHOOSY_CANDIDATES = 16,
+    USUAL_CANDIDATES = 2,
+};
+
+typedef struct {
+    test_case keeper;
+    uint64_t visits;
+} niche;
+
+typedef struct {
+    niche niches[TRAIT_NICHES];
+    uint32_t occupied[TRAIT_NICHES];
+    uint32_t occupied_count;
+} trait_map;
+
+struct explorer {
+    inventor maker;
+    trait_meter meter;
+    trait_map maps[TRAIT_COUNT];
+    digest_set given;
+    uint64_t count;
+};
+
+explorer *explorer_new(const puzzle_range *range, uint64_t seed, hdx_error *error)
+{
+    explorer *self = calloc(1, sizeof *self);
+    if (!self) {
+        HDX_FAIL_MEMORY(error);
+        return NULL;
+    }
+    const hdx_cell largest = {(int32_t)range->sizes.rows.high, (int32_t)range->sizes.cols.high};
+    if (inventor_start(&self->maker, range, seed, error) &&
+        trait_meter_start(&self->meter, largest, error))
+        return self;
+    explorer_free(self);
+    return NULL;
+}
+
+void explorer_free(explorer *self)
+{
+    if (!self)
+        return;
+    for (size_t t = 0; t < TRAIT_COUNT; t++)
+        for (size_t n = 0; n < TRAIT_NICHES; n++)
+            case_free(&self->maps[t].niches[n].keeper);
+    digest_set_free(&self->given);
+    trait_meter_free(&self->meter);
+    inventor_free(&self->maker);
+    free(self);
+}
+
+static const test_case *pick_parent(explorer *self)
+{
+    random_source *random = self->maker.random;
+    const trait_map *map = &self->maps[random_below(random, TRAIT_COUNT)];
+    const niche *rarest = NULL;
+    for (int draw = 0; map->occupied_count > 0 && draw < PARENT_DRAWS; draw++) {
+        const niche *drawn = &map->niches[map->occupied[random_below(random, map->occupied_count)]];
+        if (!rarest || drawn->visits < rarest->visits)
+            rarest = drawn;
+    }
+    return rarest ? &rarest->keeper : NULL;
+}
+
+/* Files the puzzle in its niches. `commonness` is the visits to the rarest of them. */
+static bool file_away(explorer *self, const test_case *item, uint64_t *commonness, hdx_error *error)
+{
+    uint32_t niches[TRAIT_COUNT];
+    bool measured;
+    *commonness = UINT64_MAX;
+    if (!trait_meter_read(&self->meter, item->puzzle, niches, &measured, error))
+        return false;
+    for (size_t t = 0; measured && t < TRAIT_COUNT; t++) {
+        trait_map *map = &self->maps[t];
+        niche *home = &map->niches[niches[t]];
+        test_case copy;
+        if (!case_copy(&copy, item, error))
+            return false;
+        case_free(&home->keeper);
+        home->keeper = copy;
+        if (home->visits++ == 0)
+            map->occupied[map->occupied_count++] = niches[t];
+        *commonness = HDX_MIN(*commonness, home->visits);
+    }
+    return true;
+}
+
+static hdx_digest digest_of(const test_case *item)
+{
+    return hdx_puzzle_digest(item->puzzle, hdx_board_digest(item->puzzle->board));
+}
+
+/* A valid puzzle that has not been given out, or none after too many tries. */
+static bool make_candidate(explorer *self, bool plain, test_case *made, hdx_error *error)
+{
+    for (uint32_t misses = 0; misses < MOST_MISSES; misses++) {
+        const bool fresh = plain ? misses < 100 : one_in(&self->maker, 8);
+        const test_case *parent = fresh ? NULL : pick_parent(self);
+        if (parent ? !invent_variant(&self->maker, parent, made, error)
+                   : !invent_case(&self->maker, made, error))
+            return false;
+        if (made->puzzle && !digest_set_contains(&self->given, digest_of(made)))
+            return true;
+        case_free(made);
+    }
+    return true;
+}
+
+static bool choose(explorer *self, uint32_t candidates, test_case *best, hdx_error *error)
+{
+    uint64_t least = UINT64_MAX;
+    for (uint32_t i = 0; i < candidates; i++) {
+        test_case candidate;
+        uint64_t commonness;
+        if (!make_candidate(self, candidates == 1, &candidate, error))
+            return false;
+        if (!candidate.puzzle)
+            return true;
+        const bool ok = file_away(self, &candidate, &commonness, error);
+        if (ok && commonness <= least) {
+            least = commonness;
+            case_free(best);
+            *best = candidate;
+        } else {
+            case_free(&candidate);
+        }
+        if (!ok)
+            return false;
+    }
+    return true;
+}
+
+bool explorer_next(explorer *self, test_case *made, hdx_error *error)
+{
+    const bool choosy = self->count >= CHOOSY_FROM && self->count < CHOOSY_UNTIL;
+    const uint32_t candidates = self->count % PLAIN_EVERY == 0 ? 1
+                                : choosy                       ? CHOOSY_CANDIDATES
+                                                               : USUAL_CANDIDATES;
+    self->count++;
+    *made = (test_case){0};
+    if (choose(self, candidates, made, error) &&
+        (!made->puzzle || (digest_set_add(&self->given, digest_of(made), error) &&
+                           invent_listing(&self->maker, made, error))))
+        return true;
+    case_free(made);
+    return false;
+}

@@ -1,0 +1,83 @@
+/* One run of `holedox check`. Cases come in groups, such as a file's or the invented ones, and
+ * each solver gets a verdict on each group. */
+#ifndef BENCH_CHECK_SESSION_H
+#define BENCH_CHECK_SESSION_H
+
+#include "bench/check/shrink.h"
+#include "generators/digest_set.h"
+
+typedef struct {
+    const lineup *lineup;
+    hdx_limits limits;  /* a limit on expansions of 0 is the default */
+    size_t batch;       /* cases to a process; 0 where not given */
+    puzzle_sizes sizes; /* 0 where not given */
+    uint64_t reference_expansions;
+    double shrink_seconds;      /* 0: failures are reported as they were found */
+    const char *folder;         /* for failing inputs */
+    const char *replay_command; /* quoted for a shell; a solver and a file complete it */
+    FILE *out;                  /* for each failure, as soon as it is shrunk */
+} check_settings;
+
+typedef struct {
+    size_t solver;
+    char *group;
+    uint64_t tried;
+    uint64_t skipped;   /* beyond its judge's limits or format */
+    uint64_t undecided; /* of those tried */
+    double seconds;
+    failure_kind failure;
+    char *explanation; /* of the failure, in lines that are safe for a terminal */
+} check_verdict;
+
+typedef struct {
+    examiner examiner;
+    bool probed[2];   /* by rule */
+    bool single_case; /* a program that gets a process for each puzzle */
+    bool hopeless;    /* a program that fails on the easiest of puzzles */
+    size_t portion;   /* of cases, between looks at the clock */
+} check_subject;
+
+typedef enum {
+    GROUP_MADE,
+    GROUP_FILE,
+    GROUP_SUITE_FILE, /* its failures are shrunk and saved already */
+} group_kind;
+
+typedef struct {
+    check_settings settings;
+    runner *runner;
+    referee referee;
+    check_subject *subjects; /* as in the lineup */
+    check_verdict *verdicts; /* group by group */
+    size_t verdict_count;
+    size_t verdict_capacity;
+    uint64_t distinct[TRUTH_SOURCES]; /* puzzles that were tried, by what judged them */
+    digest_set seen;
+
+    /* The present group. */
+    group_kind kind;
+    double deadline; /* by now_seconds(), or 0 */
+    bool out_of_time;
+    case_list waiting; /* all of one rule */
+    size_t most_waiting;
+} check_session;
+
+/* Call session_free() even after a failure. */
+bool session_start(check_session *self, const check_settings *settings, hdx_error *error);
+/* Learns how each program reads puzzles of a rule. Adding a case does so too. */
+bool session_prepare(check_session *self, hdx_rule rule, hdx_error *error);
+/* `seconds` is 0 for no limit. */
+bool session_begin_group(check_session *self, const char *name, group_kind kind, double seconds,
+                         hdx_error *error);
+/* A case_visitor. It ends the walk when time is up, or when no solver is left to fail. */
+bool session_add(void *session, test_case *item, hdx_error *error);
+/* Examines the cases that are waiting. */
+bool session_flush(check_session *self, hdx_error *error);
+void session_free(check_session *self);
+
+/* Whether it is one of the library's own solvers, whatever heuristic it uses. */
+bool is_built_in(const contestant *who);
+uint64_t session_distinct(const check_session *self);
+size_t session_failures(const check_session *self);
+
+#endif

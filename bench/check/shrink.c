@@ -1,0 +1,272 @@
+#include "bench/check/shrink.h"
+
+#include "bench/check/inventor.h"
+#include "bench/check/reductions.h"
+#include "bench/run/clock.h"
+#include "bench/run/interrupt.h"
+#include "support/array.h"
+
+enum {
+    MOST_TRIES = 20000,
+    MOST_AT_ONCE = 64,
+    GLANCE_CELLS = 16, /* no search is made for a smaller board than this */
+    IDLE_ROUNDS = 48,
+};
+
+typedef struct {
+    examiner *subject;
+    const puzzle_range *range;
+    case_list cases; /* fails as `found` says */
+    failure found;
+    uint32_t tries;
+    double deadline;
+    bool cut_short;
+} shrinker;
+
+static bool is_spent(shrinker *self)
+{
+    self->cut_short = self->cut_short || now_seconds() > self->deadline || interrupt_signal();
+    return self->cut_short || self->tries >= MOST_TRIES;
+}
+
+/* A hang is told by a short wait here, and confirmed by the full one at the end. */
+static bool run(shrinker *self, test_case *items, size_t count, failure *found, hdx_error *error)
+{
+    const double seconds = self->found.kind == FAILURE_TIMEOUT
+                               ? examiner_patience(self->subject, count)
+                               : self->subject->limits.seconds;
+    return examine_within(self->subject, items, count, seconds, found, error);
+}
+
+/* Adopts the input if it fails in the same way, and frees it if not. */
+static bool try_input(shrinker *self, case_list *input, bool *adopted, hdx_error *error)
+{
+    failure found;
+    const bool ok = run(self, input->items, input->count, &found, error);
+    *adopted = ok && found.kind == self->found.kind;
+    if (*adopted) {
+        cases_free(&self->cases);
+        self->cases = *input;
+        self->found = found;
+    } else {
+        cases_free(input);
+    }
+    return ok;
+}
+
+/* Tries the cases with those from `from` up to `to` replaced by `count` others. */
+static bool try_replacing(shrinker *self, size_t from, size_t to, const test_case *others,
+                          size_t count, bool *adopted, hdx_error *error)
+{
+    case_list input = {0};
+    if (cases_add_copies(&input, self->cases.items, from, error) &&
+        cases_add_copies(&input, others, count, error) &&
+        cases_add_copies(&input, self->cases.items + to, self->cases.count - to, error))
+        return try_input(self, &input, adopted, error);
+    cases_free(&input);
+    return false;
+}
+
+static bool drop_cases(shrinker *self, hdx_error *error)
+{
+    bool adopted;
+    const size_t count = self->cases.count;
+    if (count > 1 &&
+        !try_replacing(self, 0, count, &self->cases.items[self->found.index], 1, &adopted, error))
+        return false;
+    if (self->found.index + 1 < self->cases.count &&
+        !try_replacing(self, self->found.index + 1, self->cases.count, NULL, 0, &adopted, error))
+        return false;
+    for (size_t span = self->cases.count / 2; span > 0; span /= 2) {
+        for (size_t from = 0; from < self->cases.count && span < self->cases.count;) {
+            if (is_spent(self))
+                return true;
+            self->tries++;
+            if (!try_replacing(self, from, HDX_MIN(from + span, self->cases.count), NULL, 0,
+                               &adopted, error))
+                return false;
+            from += adopted ? 0 : span;
+        }
+    }
+    return true;
+}
+
+/* Adopts the first candidate that fails in the place of case `position`; *chosen is their count if
+ * none does. Wrong answers can be sifted many to a process, as each shows where it is. */
+static bool try_candidates(shrinker *self, size_t position, case_list *candidates, size_t *chosen,
+                           hdx_error *error)
+{
+    const bool sift = self->cases.count == 1 && self->found.kind <= FAILURE_ILLEGAL_MOVES &&
+                      self->subject->batch > 1;
+    for (size_t next = 0; next < candidates->count && !is_spent(self); next++) {
+        if (sift && next + 1 < candidates->count) {
+            failure found;
+            if (!run(self, candidates->items + next, candidates->count - next, &found, error))
+                return false;
+            if (found.kind == FAILURE_NONE)
+                break;
+            next += found.index;
+        }
+        bool adopted;
+        if (!try_replacing(self, position, position + 1, &candidates->items[next], 1, &adopted,
+                           error))
+            return false;
+        if (adopted) {
+            *chosen = next;
+            self->tries += (uint32_t)next + 1;
+            return true;
+        }
+    }
+    *chosen = candidates->count;
+    self->tries += (uint32_t)candidates->count;
+    return true;
+}
+
+/* Collects up to `most` candidates from *step on, and the step that made each. */
+static bool collect_reductions(shrinker *self, const test_case *item, reduction *step, size_t most,
+                               case_list *candidates, reduction *steps, hdx_error *error)
+{
+    for (; candidates->count < most && reduction_settle(step, item) && !is_spent(self);
+         reduction_skip(step)) {
+        test_case made;
+        steps[candidates->count] = *step;
+        if (!reduction_apply(*step, item, self->range, &made, error) ||
+            (made.puzzle && !cases_take(candidates, &made, error)))
+            return false;
+    }
+    return true;
+}
+
+/* One pass over the reductions of one case. */
+static bool reduce_case(shrinker *self, size_t position, bool *progress, hdx_error *error)
+{
+    case_list candidates = {0};
+    reduction steps[MOST_AT_ONCE];
+    reduction step = FIRST_REDUCTION;
+    bool ok = true;
+    for (size_t most = 4; ok && step.kind < REDUCTION_KINDS && !is_spent(self);) {
+        size_t chosen = 0;
+        cases_clear(&candidates);
+        ok = collect_reductions(self, &self->cases.items[position], &step, most, &candidates, steps,
+                                error) &&
+             try_candidates(self, position, &candidates, &chosen, error);
+        most = HDX_MIN(4 * most, MOST_AT_ONCE);
+        if (ok && chosen < candidates.count) {
+            *progress = true;
+            step = steps[chosen];
+            most = 4;
+        }
+    }
+    cases_free(&candidates);
+    return ok;
+}
+
+static bool reduce_cases(shrinker *self, hdx_error *error)
+{
+    for (bool progress = true; progress;) {
+        progress = false;
+        for (size_t position = self->cases.count; position-- > 0;)
+            if (!reduce_case(self, position, &progress, error))
+                return false;
+        if (progress && self->cases.count > 1 && !drop_cases(self, error))
+            return false;
+    }
+    return true;
+}
+
+/* Variants on no more cells, the smallest first. */
+static bool collect_variants(inventor *maker, const test_case *item, case_list *candidates,
+                             hdx_error *error)
+{
+    for (int tries = 0; tries < 16 * MOST_AT_ONCE && candidates->count < MOST_AT_ONCE; tries++) {
+        test_case made;
+        if (!invent_variant(maker, item, &made, error))
+            return false;
+        if (!made.puzzle || case_cells(&made) > case_cells(item) ||
+            hdx_puzzle_equal(made.puzzle, item->puzzle)) {
+            case_free(&made);
+            continue;
+        }
+        if (!cases_take(candidates, &made, error))
+            return false;
+        test_case *last = &candidates->items[candidates->count - 1];
+        for (; last > candidates->items && case_cells(last) < case_cells(last - 1); last--) {
+            made = last[0];
+            last[0] = last[-1];
+            last[-1] = made;
+        }
+    }
+    return true;
+}
+
+/* Where no reduction works, a neighbour of the same size that fails too may well have one. */
+static bool wander(shrinker *self, hdx_error *error)
+{
+    const hdx_board *board = self->cases.items[0].puzzle->board;
+    const uint64_t side = (uint64_t)HDX_MAX(board->rows, board->cols);
+    puzzle_range nearby = *self->range;
+    nearby.sizes.rows.high = HDX_MIN(nearby.sizes.rows.high, side);
+    nearby.sizes.cols.high = HDX_MIN(nearby.sizes.cols.high, side);
+    inventor maker;
+    case_list candidates = {0};
+    bool ok = inventor_start(&maker, &nearby, 0, error);
+    for (uint32_t idle = 0; ok && idle < IDLE_ROUNDS && !is_spent(self); idle++) {
+        const uint64_t cells = case_cells(&self->cases.items[0]);
+        if (cells <= GLANCE_CELLS)
+            break;
+        size_t chosen;
+        cases_clear(&candidates);
+        ok = collect_variants(&maker, &self->cases.items[0], &candidates, error) &&
+             try_candidates(self, 0, &candidates, &chosen, error);
+        if (ok && case_cells(&self->cases.items[0]) < cells)
+            idle = 0;
+    }
+    cases_free(&candidates);
+    inventor_free(&maker);
+    return ok;
+}
+
+/* Keeps the shrinker's input, unless it is no better than the evidence or fails no more. */
+static bool confirm(shrinker *self, evidence *proof, hdx_error *error)
+{
+    failure found = self->found;
+    if (self->cases.count == 1 && proof->cases.count == 1 &&
+        !case_is_smaller(self->cases.items, proof->cases.items))
+        return true;
+    if (found.kind == FAILURE_TIMEOUT &&
+        !examine(self->subject, self->cases.items, self->cases.count, &found, error))
+        return false;
+    if (found.kind != proof->found.kind)
+        return true;
+    proof->found = found;
+    cases_clear(&proof->cases);
+    return cases_add_copies(&proof->cases, self->cases.items, self->cases.count, error);
+}
+
+bool shrink(examiner *subject, evidence *proof, double seconds, hdx_error *error)
+{
+    shrinker self = {.subject = subject,
+                     .range = &subject->accepted[proof->cases.items[0].puzzle->rule],
+                     .found = proof->found,
+                     .deadline = now_seconds() + seconds};
+    case_list input = {0};
+    bool ok = cases_add_copies(&input, proof->cases.items, proof->cases.count, error);
+    if (ok)
+        ok = try_input(&self, &input, &proof->repeats, error);
+    else
+        cases_free(&input);
+    if (ok && proof->repeats)
+        ok = drop_cases(&self, error) && reduce_cases(&self, error) && confirm(&self, proof, error);
+    if (ok && proof->repeats && self.cases.count == 1 && self.found.kind != FAILURE_TIMEOUT) {
+        /* Half the time at most goes on wandering, to leave some for tidying up after it. */
+        const double deadline = self.deadline;
+        self.deadline = (now_seconds() + deadline) / 2;
+        ok = wander(&self, error);
+        proof->cut_short = self.cut_short;
+        self = (shrinker){subject, self.range, self.cases, self.found, .deadline = deadline};
+        ok = ok && reduce_cases(&self, error) && confirm(&self, proof, error);
+    }
+    proof->cut_short = proof->cut_short || self.cut_short;
+    cases_free(&self.cases);
+    return ok;
+}

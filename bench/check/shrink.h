@@ -1,0 +1,19 @@
+/* Making a failing input small, while it keeps failing in the same way. */
+#ifndef BENCH_CHECK_SHRINK_H
+#define BENCH_CHECK_SHRINK_H
+
+#include "bench/check/examiner.h"
+
+/* The input of one process, and how it fails. */
+typedef struct {
+    case_list cases;
+    failure found;
+    bool repeats;   /* it failed again when it was run once more */
+    bool cut_short; /* by the clock, so another run may shrink it differently */
+} evidence;
+
+/* The steps depend on the input and the solver's answers alone. They end after a fixed number of
+ * tries or, for a slow solver, after `seconds`. */
+bool shrink(examiner *subject, evidence *proof, double seconds, hdx_error *error);
+
+#endif

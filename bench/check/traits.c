@@ -1,0 +1,117 @@
+#include "bench/check/traits.h"
+
+#include <string.h>
+
+#include "bench/check/forgetful.h"
+#include "support/array.h"
+#include "support/error.h"
+
+enum {
+    MOST_EXPANSIONS = 4096,
+};
+
+bool trait_meter_start(trait_meter *meter, hdx_cell largest, hdx_error *error)
+{
+    *meter = (trait_meter){.solver = hdx_solver_new(NULL, "astar-distance", error),
+                           .largest = largest,
+                           .forgetful = forgetful_new()};
+    if (!meter->solver)
+        return false;
+    hdx_solver_set_limits(meter->solver, (hdx_limits){.expansions = MOST_EXPANSIONS});
+    return meter->forgetful || HDX_FAIL_MEMORY(error);
+}
+
+void trait_meter_free(trait_meter *meter)
+{
+    hdx_solver_free(meter->solver);
+    flood_free(&meter->field);
+    free(meter->forgetful);
+}
+
+/* The number of binary digits, up to `most`. */
+static uint32_t magnitude(uint64_t value, uint32_t most)
+{
+    return value == 0 ? 0 : HDX_MIN(64 - (uint32_t)__builtin_clzll(value), most);
+}
+
+/* 0 to 3: the first row or column, a small one, a middling one, or the last that there can be. */
+static uint32_t extremity(int32_t line, int32_t count)
+{
+    return line == count - 1 ? 3 : (uint32_t)((line > 0) + (line > 3));
+}
+
+static uint32_t shape_niche(const trait_meter *meter, const hdx_puzzle *puzzle, uint32_t hardness)
+{
+    uint32_t niche = extremity(puzzle->board->rows - 1, meter->largest.row);
+    niche = 4 * niche + extremity(puzzle->board->cols - 1, meter->largest.col);
+    niche = 2 * niche + (puzzle->snake[0].row == meter->largest.row - 1);
+    niche = 2 * niche + (puzzle->snake[0].col == meter->largest.col - 1);
+    return 4 * (4 * niche + hardness) + magnitude(puzzle->length / 2, 3);
+}
+
+static uint32_t crossing_niche(trait_meter *meter, const hdx_puzzle *puzzle, const char *moves)
+{
+    /* The flood is done with, so its distances can hold when each cell was last entered. */
+    uint32_t *entered = meter->field.distances;
+    const int32_t cols = puzzle->board->cols;
+    for (int32_t i = 0; i < puzzle->board->rows * cols; i++)
+        entered[i] = 0;
+    uint32_t clock = 0;
+    for (uint32_t i = puzzle->length; i-- > 0;)
+        entered[puzzle->snake[i].row * cols + puzzle->snake[i].col] = ++clock;
+    uint32_t returns = 0;
+    uint32_t chases = 0;
+    hdx_cell head = puzzle->snake[0];
+    for (; *moves; moves++) {
+        head = hdx_cell_step(head, (uint32_t)(strchr(HDX_MOVE_LETTERS, *moves) - HDX_MOVE_LETTERS));
+        uint32_t *last = &entered[head.row * cols + head.col];
+        clock++;
+        returns += *last >= puzzle->length;
+        chases += *last > 0 && clock - *last <= hdx_puzzle_window(puzzle) + 2;
+        *last = clock;
+    }
+    return 8 * magnitude(returns, 7) + HDX_MIN(chases, 7);
+}
+
+static bool head_distance(trait_meter *meter, const hdx_puzzle *puzzle, uint32_t frozen,
+                          uint32_t *distance, hdx_error *error)
+{
+    if (!flood_from(&meter->field, puzzle->board, puzzle->snake[0], puzzle->snake + 1, frozen,
+                    error))
+        return false;
+    *distance = flood_distance(&meter->field, puzzle->exit);
+    return true;
+}
+
+bool trait_meter_read(trait_meter *meter, const hdx_puzzle *puzzle, uint32_t niches[TRAIT_COUNT],
+                      bool *measured, hdx_error *error)
+{
+    const hdx_result *result = hdx_solve(meter->solver, puzzle);
+    const bool solved = result->outcome == HDX_SOLVED;
+    *measured = solved || result->outcome == HDX_UNSOLVABLE;
+    if (!*measured)
+        return true;
+    uint32_t lower;
+    uint32_t upper;
+    if (!head_distance(meter, puzzle, 0, &lower, error) ||
+        !head_distance(meter, puzzle, puzzle->length - 1, &upper, error))
+        return false;
+    const uint32_t answer = result->upper;
+    const uint32_t length = HDX_MIN(puzzle->length, 16) - 1;
+    const uint32_t hardness = solved ? (uint32_t)(answer > lower) : 2 + (lower == HDX_INFINITE);
+    const uint32_t detour = solved ? magnitude((answer - lower) / 2, 9) : 8 + hardness;
+    const uint32_t saving = upper == HDX_INFINITE ? 3 : magnitude((upper - answer) / 2, 2);
+    const bool body_matters = solved && answer < upper;
+
+    niches[TRAIT_SHAPE] = shape_niche(meter, puzzle, hardness);
+    niches[TRAIT_ANSWER] =
+        solved ? 4 * HDX_MIN((answer + 15) / 16, 255) + 2 * hardness + (puzzle->length >= 8) : 1;
+    niches[TRAIT_DETOUR] = 64 * length + 4 * detour + saving;
+    niches[TRAIT_MEMORY] =
+        64 * length +
+        (body_matters ? forgetful_memory_needed(meter->forgetful, puzzle, answer) : 0);
+    niches[TRAIT_CROSSING] = 64 * length + crossing_niche(meter, puzzle, result->moves);
+    niches[TRAIT_EFFORT] =
+        64 * length + 4 * magnitude(result->counters[HDX_EXPANDED], 15) + hardness;
+    return true;
+}

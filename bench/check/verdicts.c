@@ -1,0 +1,169 @@
+#include "bench/check/verdicts.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "bench/support/escape.h"
+
+static const char *plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static const char *label_of(const check_session *session, const check_verdict *verdict)
+{
+    return session->settings.lineup->items[verdict->solver].label;
+}
+
+static bool is_skipped(const check_verdict *verdict)
+{
+    return verdict->failure == FAILURE_NONE && verdict->tried == verdict->undecided;
+}
+
+static const char *reason_for_skipping(const check_verdict *verdict)
+{
+    if (verdict->tried > 0)
+        return "it reached a limit on every puzzle";
+    return verdict->skipped > 0 ? "no puzzle is within its judge's limits" : "it was not reached";
+}
+
+check_verdict verdict_of_solver(const check_session *session, size_t solver)
+{
+    check_verdict total = {.solver = solver};
+    for (size_t i = solver; i < session->verdict_count; i += session->settings.lineup->count) {
+        const check_verdict *verdict = &session->verdicts[i];
+        total.tried += verdict->tried;
+        total.skipped += verdict->skipped;
+        total.undecided += verdict->undecided;
+        if (total.failure == FAILURE_NONE)
+            total.failure = verdict->failure;
+    }
+    return total;
+}
+
+static void write_solver_line(FILE *out, const check_session *session, size_t solver)
+{
+    const check_verdict total = verdict_of_solver(session, solver);
+    (void)fputs(total.failure != FAILURE_NONE ? "FAIL "
+                : is_skipped(&total)          ? "none "
+                                              : "ok   ",
+                out);
+    escape_terminal(out, label_of(session, &total));
+    const uint64_t right = total.tried - total.undecided;
+    if (total.failure != FAILURE_NONE)
+        (void)fprintf(out, ": %s", failure_name(total.failure));
+    else
+        (void)fprintf(out, ": right on %" PRIu64 " puzzle%s", right, plural(right));
+    if (session->subjects[solver].single_case)
+        (void)fputs(", as a program that reads a single case", out);
+    if (total.undecided > 0)
+        (void)fprintf(out, "; reached a limit on %" PRIu64 " more", total.undecided);
+    if (total.skipped > 0)
+        (void)fprintf(out, "; not given %" PRIu64 " beyond its judge's limits or format",
+                      total.skipped);
+    (void)fputc('\n', out);
+}
+
+void write_verdicts_text(FILE *out, const check_session *session)
+{
+    const size_t solvers = session->settings.lineup->count;
+    for (size_t solver = 0; solver < solvers; solver++)
+        write_solver_line(out, session, solver);
+    const uint64_t distinct = session_distinct(session);
+    (void)fprintf(out, "Tried %" PRIu64 " distinct puzzle%s (", distinct, plural(distinct));
+    if (session->verdict_count == solvers)
+        escape_terminal(out, session->verdicts[0].group);
+    else
+        (void)fprintf(out, "%zu files", session->verdict_count / solvers);
+    (void)fputs(").\n", out);
+    const char *lead = "Judged: ";
+    for (truth_source source = TRUTH_BFS; source < TRUTH_SOURCES; source++) {
+        if (session->distinct[source] == 0)
+            continue;
+        (void)fprintf(out, "%s%" PRIu64 " by %s", lead, session->distinct[source],
+                      truth_source_name(source));
+        lead = ", ";
+    }
+    if (lead[0] == ',')
+        (void)fputs(".\n", out);
+}
+
+/* An unescaped '#' would start a directive, and could turn a failure into a TODO. */
+static void escape_tap(FILE *out, const char *text)
+{
+    char *plain = escaped_copy(escape_terminal, text);
+    for (const char *at = plain ? plain : "?"; *at; at++) {
+        if (*at == '#')
+            (void)fputs("\\x23", out);
+        else
+            (void)fputc(*at, out);
+    }
+    free(plain);
+}
+
+static void write_yaml_block(FILE *out, const check_verdict *verdict)
+{
+    (void)fprintf(out, "  ---\n  message: %s\n  puzzles: %" PRIu64 "\n  detail: |\n",
+                  failure_name(verdict->failure), verdict->tried);
+    for (const char *line = verdict->explanation; line && *line;) {
+        const size_t length = strcspn(line, "\n");
+        (void)fprintf(out, "    %.*s\n", (int)length, line);
+        line += length + (line[length] == '\n');
+    }
+    (void)fputs("  ...\n", out);
+}
+
+void write_verdicts_tap(FILE *out, const check_session *session)
+{
+    (void)fprintf(out, "TAP version 13\n1..%zu\n", session->verdict_count);
+    for (size_t i = 0; i < session->verdict_count; i++) {
+        const check_verdict *verdict = &session->verdicts[i];
+        (void)fprintf(out, "%sok %zu - ", verdict->failure != FAILURE_NONE ? "not " : "", i + 1);
+        escape_tap(out, label_of(session, verdict));
+        (void)fputs(": ", out);
+        escape_tap(out, verdict->group);
+        if (is_skipped(verdict))
+            (void)fprintf(out, " # SKIP %s", reason_for_skipping(verdict));
+        (void)fputc('\n', out);
+        if (verdict->failure != FAILURE_NONE)
+            write_yaml_block(out, verdict);
+    }
+    (void)fprintf(out, "# %" PRIu64 " distinct puzzles\n", session_distinct(session));
+}
+
+static void write_test_case(FILE *out, const check_session *session, const check_verdict *verdict)
+{
+    (void)fputs("    <testcase classname=\"", out);
+    escape_xml(out, label_of(session, verdict));
+    (void)fputs("\" name=\"", out);
+    escape_xml(out, verdict->group);
+    (void)fprintf(out, "\" time=\"%.3f\">\n", verdict->seconds);
+    if (verdict->failure != FAILURE_NONE) {
+        const char *name = failure_name(verdict->failure);
+        (void)fprintf(out, "      <failure type=\"%s\" message=\"%s\">", name, name);
+        escape_xml(out, verdict->explanation ? verdict->explanation : "");
+        (void)fputs("</failure>\n", out);
+    } else if (is_skipped(verdict)) {
+        (void)fprintf(out, "      <skipped message=\"%s\"/>\n", reason_for_skipping(verdict));
+    }
+    (void)fprintf(out, "      <system-out>%" PRIu64 " puzzle%s</system-out>\n    </testcase>\n",
+                  verdict->tried, plural(verdict->tried));
+}
+
+void write_verdicts_junit(FILE *out, const check_session *session)
+{
+    size_t skipped = 0;
+    double seconds = 0;
+    for (size_t i = 0; i < session->verdict_count; i++) {
+        skipped += is_skipped(&session->verdicts[i]);
+        seconds += session->verdicts[i].seconds;
+    }
+    (void)fprintf(out,
+                  "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+                  "  <testsuite name=\"holedox check\" tests=\"%zu\" failures=\"%zu\" errors=\"0\" "
+                  "skipped=\"%zu\" time=\"%.3f\">\n",
+                  session->verdict_count, session_failures(session), skipped, seconds);
+    for (size_t i = 0; i < session->verdict_count; i++)
+        write_test_case(out, session, &session->verdicts[i]);
+    (void)fputs("  </testsuite>\n</testsuites>\n", out);
+}

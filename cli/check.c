@@ -1,0 +1,220 @@
+#include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "bench/check/plans.h"
+#include "bench/check/save.h"
+#include "bench/check/verdicts.h"
+#include "bench/run/interrupt.h"
+#include "bench/support/document.h"
+#include "bench/support/shell.h"
+#include "cli/check_options.h"
+#include "solvers/catalog.h"
+#include "support/error.h"
+
+static bool add_heuristic(lineup *all, const char *name, hdx_error *error)
+{
+    char *spec;
+    if (asprintf(&spec, "astar:heuristic=%s", name) < 0)
+        return HDX_FAIL_MEMORY(error);
+    const bool ok = lineup_add(all, CONTESTANT_SOLVER, spec, error);
+    free(spec);
+    return ok;
+}
+
+/* What the plug-ins bring, if there are any; otherwise every built-in solver. */
+static bool add_default_solvers(lineup *all, const hdx_registry *registry, hdx_error *error)
+{
+    for (size_t i = 0; hdx_solver_at(registry, i); i++)
+        if ((!registry || !hdx_solver_at(NULL, i)) &&
+            !lineup_add(all, CONTESTANT_SOLVER, hdx_solver_at(registry, i)->name, error))
+            return false;
+    for (size_t i = 0; hdx_heuristic_at(registry, i); i++)
+        if (!hdx_heuristic_at(NULL, i) &&
+            !add_heuristic(all, hdx_heuristic_at(registry, i)->name, error))
+            return false;
+    return true;
+}
+
+/* Only the options that can decide whether a solver fails. */
+static bool write_replay_command(document *command, const check_arguments *given, hdx_error *error)
+{
+    if (!document_start(command, error))
+        return false;
+    FILE *out = command->out;
+    escape_shell(out, cli_typed_arguments[0]);
+    (void)fputs(" check --shrink-seconds 0", out);
+    for (size_t i = 0; i < given->plugins.count; i++) {
+        (void)fputs(" --plugin ", out);
+        escape_shell(out, given->plugins.paths[i]);
+    }
+    if (given->rule.given && given->file_count > 0)
+        (void)fprintf(out, " --rule %s", hdx_rule_name(given->rule.rule));
+    if (given->contestants.batch)
+        (void)fprintf(out, " --batch %zu", given->contestants.batch);
+    if (given->limits.seconds != check_defaults.limits.seconds)
+        (void)fprintf(out, " --timeout %g", given->limits.seconds);
+    if (given->limits.bytes != check_defaults.limits.bytes)
+        (void)fprintf(out, " --memory %" PRIu64, given->limits.bytes >> 20);
+    if (given->limits.expansions)
+        (void)fprintf(out, " --expansions %" PRIu64, given->limits.expansions);
+    if (given->reference_expansions != check_defaults.reference_expansions)
+        (void)fprintf(out, " --reference-expansions %" PRIu64, given->reference_expansions);
+    return document_finish(command, error);
+}
+
+static bool is_standard_output(const char *path)
+{
+    return path && strcmp(path, "-") == 0;
+}
+
+/* Before any work. A slip such as `--tap puzzles.poj` must not cost the puzzles. */
+static bool check_report_path(const char *path, const char *opening, hdx_error *error)
+{
+    if (!path || is_standard_output(path))
+        return true;
+    FILE *file = fopen(path, "a+e");
+    if (!file)
+        return HDX_FAIL_ERRNO(error, HDX_ERROR_INPUT, "cannot write %s", path);
+    char start[16] = "";
+    struct stat status;
+    const bool regular = fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode);
+    const bool other = regular && fgets(start, sizeof start, file) &&
+                       strncmp(start, opening, strlen(opening)) != 0;
+    (void)fclose(file);
+    return !other ||
+           HDX_FAIL(error, "%s exists and is no earlier report, so it is not replaced", path);
+}
+
+static bool save_report(const char *path, verdict_writer *write, const check_session *session,
+                        hdx_error *error)
+{
+    if (!path)
+        return true;
+    document report;
+    if (!document_start(&report, error))
+        return false;
+    write(report.out, session);
+    const bool ok = document_save(&report, path, error);
+    document_free(&report);
+    return ok;
+}
+
+static bool prepare(check_arguments *given, file_list *files, hdx_error *error)
+{
+    lineup *all = &given->contestants.lineup;
+    if (all->count == 0 && !add_default_solvers(all, given->plugins.registry, error))
+        return false;
+    for (size_t i = 0; i < given->file_count; i++)
+        if (!files_add(files, given->files[i], error))
+            return false;
+    return contestant_option_finish(&given->contestants, &given->plugins, error) &&
+           (given->folder == check_defaults.folder || check_folder(given->folder, error)) &&
+           check_report_path(given->tap, "TAP version", error) &&
+           check_report_path(given->junit, "<", error) && interrupt_catch(error);
+}
+
+static bool follow_plan(check_session *session, const check_arguments *given,
+                        const file_list *files, bool *complete, hdx_error *error)
+{
+    const hdx_rule *rule = given->rule.given ? &given->rule.rule : NULL;
+    if (files->count > 0 && !check_files(session, files, rule, error))
+        return false;
+    if (given->exhaustive)
+        return check_exhaustively(session, rule, given->seconds, complete, error);
+    if (given->seconds > 0 || given->count > 0)
+        return check_invented(session, rule, given->seed, given->seconds, given->count, error);
+    return true;
+}
+
+/* A solver that was never judged has not passed. */
+static bool require_coverage(const check_session *session, hdx_error *error)
+{
+    for (size_t i = 0; i < session->settings.lineup->count; i++) {
+        const check_verdict total = verdict_of_solver(session, i);
+        const char *label = session->settings.lineup->items[i].label;
+        if (total.tried > total.undecided)
+            continue;
+        if (total.tried > 0)
+            return HDX_FAIL(error, "%s was not checked: it reached a limit on every puzzle", label);
+        if (total.skipped > 0)
+            return HDX_FAIL(error,
+                            "%s was not checked: no puzzle fits its judge's format and limits; "
+                            "--rows, --cols and --length raise the limits",
+                            label);
+        return HDX_FAIL(error, "%s was not checked: no puzzle of these sizes was found", label);
+    }
+    return true;
+}
+
+static bool conclude(const check_session *session, const check_arguments *given, bool complete,
+                     hdx_error *error)
+{
+    FILE *out = session->settings.out;
+    write_verdicts_text(out, session);
+    if (interrupt_signal())
+        (void)fputs("It was interrupted.\n", out);
+    else if (given->exhaustive)
+        (void)fputs(complete ? "That is every puzzle of those sizes.\n"
+                             : "It stopped before the last puzzle of those sizes.\n",
+                    out);
+    return save_report(given->tap, write_verdicts_tap, session, error) &&
+           save_report(given->junit, write_verdicts_junit, session, error) &&
+           (interrupt_signal() || session_failures(session) > 0 ||
+            require_coverage(session, error));
+}
+
+static exit_status check(const check_arguments *given, const file_list *files, const char *replay)
+{
+    const bool report_on_stdout =
+        is_standard_output(given->tap) || is_standard_output(given->junit);
+    const check_settings settings = {
+        .lineup = &given->contestants.lineup,
+        .limits = given->limits,
+        .batch = given->contestants.batch,
+        .sizes = given->sizes,
+        .reference_expansions = given->reference_expansions,
+        .shrink_seconds = given->shrink_seconds,
+        .folder = given->folder,
+        .replay_command = replay,
+        .out = report_on_stdout ? stderr : stdout,
+    };
+    check_session session;
+    hdx_error error;
+    bool complete = false;
+    exit_status status = STATUS_OK;
+    if (!session_start(&session, &settings, &error) ||
+        !follow_plan(&session, given, files, &complete, &error) ||
+        !conclude(&session, given, complete, &error))
+        status = cli_fail(&error);
+    else if (session_failures(&session) > 0)
+        status = STATUS_SOLVER_FAULT;
+    session_free(&session);
+    return status;
+}
+
+static exit_status run(int argc, char **argv)
+{
+    check_arguments given = check_defaults;
+    if (argp_parse(&check_parser, argc, argv, 0, NULL, &given) != 0)
+        return STATUS_SYSTEM;
+    file_list files = {0};
+    document replay = {0};
+    hdx_error error;
+    const bool ready =
+        prepare(&given, &files, &error) && write_replay_command(&replay, &given, &error);
+    const exit_status status = ready ? check(&given, &files, replay.text) : cli_fail(&error);
+    document_free(&replay);
+    files_free(&files);
+    lineup_free(&given.contestants.lineup);
+    plugin_option_free(&given.plugins);
+    interrupt_pass_on();
+    return status;
+}
+
+const cli_command check_command = {
+    .name = "check",
+    .summary = "Look for a puzzle that a solver gets wrong, and shrink it",
+    .example = CHECK_EXAMPLE,
+    .run = run,
+};

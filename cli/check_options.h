@@ -1,0 +1,33 @@
+/* The options of `holedox check`. */
+#ifndef CLI_CHECK_OPTIONS_H
+#define CLI_CHECK_OPTIONS_H
+
+#include "cli/contestants.h"
+#include "cli/sizes.h"
+
+#define CHECK_EXAMPLE "holedox check --rule strict --seconds 20 --external 'mine=./a.out'"
+
+typedef struct {
+    contestant_option contestants;
+    plugin_option plugins;
+    rule_option rule;
+    hdx_limits limits;
+    puzzle_sizes sizes;
+    uint64_t seed;
+    double seconds; /* with `count`, 0 for no limit; both are 0 where no puzzles are invented */
+    uint64_t count;
+    bool exhaustive;
+    double shrink_seconds;
+    uint64_t reference_expansions;
+    const char *folder;
+    const char *tap;
+    const char *junit;
+    char **files;
+    size_t file_count;
+} check_arguments;
+
+extern const check_arguments check_defaults;
+/* Its input is a copy of the defaults. */
+extern const struct argp check_parser;
+
+#endif

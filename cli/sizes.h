@@ -1,0 +1,11 @@
+/* --rows, --cols and --length of the puzzles that `check` and `audit` make, as an argp child parser.
+ * The input is a puzzle_sizes; what is not given is left. */
+#ifndef CLI_SIZES_H
+#define CLI_SIZES_H
+
+#include "bench/check/range.h"
+#include "cli/cli.h"
+
+extern const struct argp sizes_parser;
+
+#endif
