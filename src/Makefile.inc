@@ -4,7 +4,19 @@ include_HEADERS = src/holedox.h
 noinst_LTLIBRARIES = libcore.la
 libcore_la_LIBADD = $(JANSSON_LIBS) $(XXHASH_LIBS)
 libcore_la_SOURCES = \
+	src/bounds/arrival.c src/bounds/arrival.h \
+	src/bounds/blocks.c src/bounds/blocks.h \
+	src/bounds/detour.c src/bounds/detour.h \
 	src/bounds/frozen.c src/bounds/frozen.h \
+	src/bounds/gates.c \
+	src/bounds/loops.c \
+	src/bounds/profile.c src/bounds/profile.h \
+	src/bounds/region.c src/bounds/region.h \
+	src/bounds/sweep.h \
+	src/bounds/sweep_build.c \
+	src/bounds/sweep_query.c \
+	src/bounds/tighten.c src/bounds/tighten.h \
+	src/bounds/walk.c src/bounds/walk.h \
 	src/formats/codec.h \
 	src/formats/format.c src/formats/format.h \
 	src/formats/grid.c \
@@ -19,6 +31,7 @@ libcore_la_SOURCES = \
 	src/heuristics/heuristics.def \
 	src/heuristics/manhattan.c \
 	src/heuristics/plugin.c \
+	src/heuristics/room.c \
 	src/heuristics/zero.c \
 	src/puzzle/board.c src/puzzle/board.h \
 	src/puzzle/digest.c src/puzzle/digest.h \

@@ -110,3 +110,11 @@ uint32_t hdx_space_downhill(const hdx_space *space, const uint32_t *distance, ui
         direction++;
     return cell + space->step[direction];
 }
+
+bool hdx_space_record(const hdx_space *space, const uint32_t *trail, uint32_t count)
+{
+    char *moves = hdx_run_new_best(space->run, count);
+    for (uint32_t i = 0; moves && i < count; i++)
+        moves[count - 1 - i] = hdx_space_letter(space, trail[i + 1], trail[i]);
+    return moves != NULL;
+}

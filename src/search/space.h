@@ -31,6 +31,8 @@ bool hdx_space_measure(hdx_space *space);
 bool hdx_space_flood(hdx_space *space, uint32_t *distance, uint32_t target);
 /* A neighbour that is one step nearer the exit. */
 uint32_t hdx_space_downhill(const hdx_space *space, const uint32_t *distance, uint32_t cell);
+/* Makes `count` moves the run's best solution. `trail` has the head's cells, the last one first. */
+bool hdx_space_record(const hdx_space *space, const uint32_t *trail, uint32_t count);
 
 static inline uint32_t hdx_space_index(const hdx_space *space, hdx_cell cell)
 {

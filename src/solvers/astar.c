@@ -1,5 +1,6 @@
 /* A*, and its presets: bounds first where asked for, then the best-first engine. */
 #include "bounds/frozen.h"
+#include "bounds/tighten.h"
 #include "search/best_first.h"
 #include "search/probe.h"
 #include "solvers/solver.h"
@@ -14,12 +15,17 @@ typedef enum {
 typedef struct {
     hdx_probe probe;
     hdx_buffer frozen;
+    hdx_tightener tightener;
     hdx_best_first search;
 } astar;
 
 static bool find_bounds(astar *self, hdx_space *space, bound_setting bound)
 {
-    return bound == BOUND_OFF || hdx_bound_by_freezing(space, &self->frozen);
+    if (bound == BOUND_OFF)
+        return true;
+    if (bound == BOUND_FROZEN)
+        return hdx_bound_by_freezing(space, &self->frozen);
+    return hdx_tighten_bounds(&self->tightener, space, bound == BOUND_SWEEP);
 }
 
 static bool solve(hdx_solver *solver, const hdx_puzzle *puzzle)
@@ -62,4 +68,4 @@ const hdx_solver_type hdx_astar_bound_solver =
            "heuristic=distance,ties=deep,bound=on,forget=off,probe=off");
 const hdx_solver_type hdx_auto_solver =
     PRESET("auto", "The strongest: every idea together",
-           "heuristic=distance,ties=deep,bound=sweep,forget=on,probe=on");
+           "heuristic=turn,ties=deep,bound=sweep,forget=on,probe=on");

@@ -8,15 +8,6 @@ typedef struct {
     hdx_buffer untried;
 } idastar;
 
-/* The trail is filled from its end, so the state at any depth is the cells from its head on. */
-static bool record(const hdx_space *space, const uint32_t *head, uint32_t depth)
-{
-    char *moves = hdx_run_new_best(space->run, depth);
-    for (uint32_t i = 0; moves && i < depth; i++)
-        moves[depth - 1 - i] = hdx_space_letter(space, head[i + 1], head[i]);
-    return moves != NULL;
-}
-
 /* Searches under the run's lower bound. Finds a solution, or raises that bound to the least f that
  * it cut off. */
 static bool search_once(hdx_solver *solver)
@@ -30,6 +21,7 @@ static bool search_once(hdx_solver *solver)
     uint8_t *untried = hdx_run_reserve(run, &self->untried, bound + 1);
     if (!trail || !untried)
         return false;
+    /* The trail is filled from its end, so each state is the cells from its head on. */
     uint32_t *head = trail + bound + 1;
     for (uint32_t i = 0; i < window; i++)
         head[i] = space->start[i];
@@ -37,7 +29,7 @@ static bool search_once(hdx_solver *solver)
     uint32_t next_bound = HDX_INFINITE;
     for (uint32_t depth = 0;; depth++) {
         if (*head == space->exit)
-            return record(space, head, depth);
+            return hdx_space_record(space, head, depth);
         if (!hdx_space_expand(space, *head))
             return false;
         hdx_run_note_open(run, depth + 1);
@@ -87,7 +79,7 @@ static bool solve(hdx_solver *solver, const hdx_puzzle *puzzle)
 }
 
 const hdx_solver_type hdx_idastar_solver = {
-    .info = {"idastar", "Iterative-deepening A*, for when memory is short", "heuristic=distance"},
+    .info = {"idastar", "Iterative-deepening A*, for when memory is short", "heuristic=turn"},
     .data_size = sizeof(idastar),
     .solve = solve,
 };

@@ -1,0 +1,172 @@
+#include "bounds/detour.h"
+
+#include <string.h>
+
+#include "support/array.h"
+
+enum {
+    TRIES_FOR_A_PUZZLE = 2000, /* for each segment */
+    PATIENCE = 40,             /* tries without progress, for each move of the target */
+    SHORT_DETOUR = 6,
+};
+
+/* A member's place is its time on the walk, or one of these. */
+#define VACANT UINT32_MAX
+#define ON_DETOUR (UINT32_MAX - 1)
+
+typedef struct {
+    hdx_detours *detours;
+    const hdx_region *region;
+    hdx_walk *walk;
+    uint32_t fixed;
+    uint32_t *places;
+    uint32_t *detour; /* cells */
+    uint32_t length;  /* of the detour */
+    uint32_t least;   /* the range of moves that a swap may leave the walk with */
+    uint32_t most;
+} stretcher;
+
+void hdx_detours_start(hdx_detours *detours, const hdx_space *space)
+{
+    detours->random = 1;
+    detours->tries_left = (int64_t)TRIES_FOR_A_PUZZLE * space->window;
+}
+
+/* Knuth's 64-bit congruential generator; the high bits are the good ones. */
+static uint32_t below(hdx_detours *detours, uint32_t bound)
+{
+    detours->random = detours->random * UINT64_C(6364136223846793005) + 1442695040888963407;
+    return (uint32_t)((detours->random >> 32) * bound >> 32);
+}
+
+static uint32_t *place_of(const stretcher *self, uint32_t cell)
+{
+    return &self->places[self->region->marks[cell]];
+}
+
+static bool is_in_time(const stretcher *self, uint32_t cell, uint32_t time)
+{
+    return self->region->members[self->region->marks[cell]].time <= time;
+}
+
+static uint32_t moves_after_swap(const stretcher *self, uint32_t from, uint32_t to)
+{
+    return self->walk->moves + self->length + 1 - (from < to ? to - from : from - to);
+}
+
+/* The detour leaves the walk at `from` and meets it at `to`, which may be the earlier. */
+static uint32_t detour_cell(const stretcher *self, uint32_t from, uint32_t to, uint32_t index)
+{
+    return self->detour[from < to ? index : self->length - 1 - index];
+}
+
+static bool can_swap(const stretcher *self, uint32_t from, uint32_t to)
+{
+    const uint32_t moves = moves_after_swap(self, from, to);
+    if (to == from || to < self->fixed || moves < self->least || moves > self->most)
+        return false;
+    for (uint32_t i = 0; i < self->length; i++)
+        if (!is_in_time(self, detour_cell(self, from, to, i), HDX_MIN(from, to) + 1 + i))
+            return false;
+    const hdx_walk *walk = self->walk;
+    for (uint32_t i = HDX_MAX(from, to); moves < walk->moves && i < walk->moves; i++)
+        if (!is_in_time(self, walk->cells[i], i + moves - walk->moves))
+            return false;
+    return true;
+}
+
+static void swap(stretcher *self, uint32_t from, uint32_t to)
+{
+    hdx_walk *walk = self->walk;
+    const uint32_t first = HDX_MIN(from, to) + 1;
+    const uint32_t rest = HDX_MAX(from, to);
+    const uint32_t moves = moves_after_swap(self, from, to);
+    for (uint32_t i = first; i < rest; i++)
+        *place_of(self, walk->cells[i]) = VACANT;
+    memmove(walk->cells + first + self->length, walk->cells + rest,
+            (walk->moves + 1 - rest) * sizeof *walk->cells);
+    for (uint32_t i = 0; i < self->length; i++)
+        walk->cells[first + i] = detour_cell(self, from, to, i);
+    const uint32_t end = moves == walk->moves ? rest : moves + 1;
+    for (uint32_t i = first; i < end; i++)
+        *place_of(self, walk->cells[i]) = i;
+    walk->moves = moves;
+}
+
+/* Wanders off the walk until it meets it again at a place that will do. */
+static void try_detour(stretcher *self)
+{
+    hdx_detours *detours = self->detours;
+    const uint32_t from = self->fixed + below(detours, self->walk->moves + 1 - self->fixed);
+    const uint32_t longest = below(detours, 4) ? SHORT_DETOUR : UINT32_MAX;
+    uint32_t cell = self->walk->cells[from];
+    for (self->length = 0; self->length <= longest;) {
+        uint32_t vacant[HDX_DIRECTIONS];
+        uint32_t choices = 0;
+        for (uint32_t direction = 0; direction < HDX_DIRECTIONS; direction++) {
+            const uint32_t member = hdx_region_beside(self->region, cell, direction);
+            const uint32_t to = member < HDX_OUTSIDE ? self->places[member] : ON_DETOUR;
+            if (to == VACANT) {
+                vacant[choices++] = self->region->members[member].cell;
+            } else if (to != ON_DETOUR && self->length > 0 && can_swap(self, from, to) &&
+                       (moves_after_swap(self, from, to) != self->walk->moves ||
+                        below(detours, 2))) {
+                swap(self, from, to);
+                return;
+            }
+        }
+        if (!choices)
+            break;
+        cell = self->detour[self->length++] = vacant[below(detours, choices)];
+        *place_of(self, cell) = ON_DETOUR;
+    }
+    for (uint32_t i = 0; i < self->length; i++)
+        *place_of(self, self->detour[i]) = VACANT;
+}
+
+/* Swaps of equal length move the walk about, and now and then one may shorten it, so that it does
+ * not stay stuck. Overshooting is the last resort; after that the walk only shrinks. */
+static void set_range(stretcher *self, uint32_t target, uint32_t record, bool desperate)
+{
+    const uint32_t moves = self->walk->moves;
+    if (moves > target) {
+        self->least = target;
+        self->most = moves;
+        return;
+    }
+    const bool may_shrink = moves + 2 >= record && moves >= 2 && below(self->detours, 8) == 0;
+    self->least = may_shrink ? moves - 2 : moves;
+    self->most = desperate ? UINT32_MAX : target;
+}
+
+bool hdx_detours_stretch(hdx_detours *detours, const hdx_region *region, hdx_walk *walk,
+                         uint32_t fixed, uint32_t target)
+{
+    hdx_run *run = region->space->run;
+    const size_t bytes = region->capacity * sizeof(uint32_t);
+    const uint32_t moves = walk->moves;
+    stretcher self = {.detours = detours, .region = region, .walk = walk, .fixed = fixed};
+    self.places = hdx_run_reserve(run, &detours->places, bytes);
+    self.detour = hdx_run_reserve(run, &detours->detour, bytes);
+    if (!self.places || !self.detour || !hdx_walk_resize(walk, run, region->count))
+        return false;
+    walk->moves = moves;
+    memset(self.places, 0xFF, region->count * sizeof *self.places);
+    for (uint32_t i = 0; i <= moves; i++)
+        *place_of(&self, walk->cells[i]) = i;
+
+    const uint32_t patience = PATIENCE * (target - fixed);
+    uint32_t record = moves;
+    for (uint32_t idle = 0; walk->moves != target && idle < patience && detours->tries_left > 0;
+         idle++, detours->tries_left--) {
+        set_range(&self, target, record, idle > patience / 2);
+        try_detour(&self);
+        if (walk->moves > record) {
+            record = walk->moves;
+            idle = 0;
+        }
+        if (!hdx_run_work(run, 16 + self.length))
+            return false;
+    }
+    return true;
+}
