@@ -1,11 +1,16 @@
 #include "bench/records/results.h"
 #include "bench/report/exports/export.h"
+#include "bench/report/page/page.h"
+#include "bench/report/plots/folder.h"
 #include "bench/support/document.h"
 #include "cli/cli.h"
 
 typedef struct {
     const exporter *format;
     const char *baseline;
+    const char *html;
+    const char *plots;
+    const image_format *plot_format;
     char *results;
 } report_options;
 
@@ -13,12 +18,18 @@ enum {
     KEY_JSON = 0x100,
     KEY_FORMAT,
     KEY_BASELINE,
+    KEY_HTML,
+    KEY_PLOTS,
+    KEY_PLOT_FORMAT,
 };
 
 static const struct argp_option option_list[] = {
     {"json", KEY_JSON, NULL, 0, "The same as --format json", 0},
-    {"format", KEY_FORMAT, "NAME", 0, "Print in this format:", 0},
+    {"format", KEY_FORMAT, "NAME", 0, "Print in one of the formats below", 0},
     {"baseline", KEY_BASELINE, "LABEL", 0, "Compare with this solver in place of the first", 0},
+    {"html", KEY_HTML, "FILE", 0, "Write one self-contained page", 0},
+    {"plots", KEY_PLOTS, "DIR", 0, "Write each plot, with its data and gnuplot script", 0},
+    {"plot-format", KEY_PLOT_FORMAT, "NAME", 0, "For --plots: svg (the default), pdf or png", 0},
     {0},
 };
 
@@ -36,6 +47,7 @@ static void choose_format(const struct argp_state *state, const char *name)
 static error_t parse_option(int key, char *text, struct argp_state *state)
 {
     report_options *options = state->input;
+    hdx_error error;
     switch (key) {
     case KEY_JSON:
     case KEY_FORMAT:
@@ -43,6 +55,16 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
         return 0;
     case KEY_BASELINE:
         options->baseline = text;
+        return 0;
+    case KEY_HTML:
+        options->html = text;
+        return 0;
+    case KEY_PLOTS:
+        options->plots = text;
+        return 0;
+    case KEY_PLOT_FORMAT:
+        options->plot_format = image_format_named(text, &error);
+        cli_require(state, options->plot_format != NULL, &error);
         return 0;
     case ARGP_KEY_ARG:
         if (options->results)
@@ -52,6 +74,8 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
     case ARGP_KEY_END:
         if (!options->results)
             argp_error(state, "name a results file, as saved by 'holedox bench --output'");
+        if (options->plot_format && !options->plots)
+            argp_error(state, "--plot-format needs --plots");
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;
@@ -64,11 +88,12 @@ static char *list_formats(int key, const char *text, void *input)
     (void)input;
     document help;
     hdx_error error;
-    if (key != KEY_FORMAT || !document_start(&help, &error))
+    if (key != ARGP_KEY_HELP_POST_DOC || !document_start(&help, &error))
         return (char *)text;
-    (void)fputs(text, help.out);
+    (void)fputs("Formats:\n", help.out);
     for (size_t i = 0; exporter_at(i); i++)
-        (void)fprintf(help.out, "\n%s: %s", exporter_at(i)->name, exporter_at(i)->summary);
+        (void)fprintf(help.out, "  %-11s%s\n", exporter_at(i)->name, exporter_at(i)->summary);
+    (void)fprintf(help.out, "\n%s", text);
     (void)document_finish(&help, &error);
     return help.text;
 }
@@ -97,6 +122,14 @@ static bool print_export(const exporter *format, const summary *s, hdx_error *er
     return format->write(stdout, s, error);
 }
 
+static bool write_files(const report_options *options, const summary *s, hdx_error *error)
+{
+    return (!options->html ||
+            (check_markup_path(options->html, ".html", &options->results, 1, error) &&
+             save_page(options->html, s, stderr, error))) &&
+           (!options->plots || save_plots(options->plots, options->plot_format, s, stderr, error));
+}
+
 static bool has_faults(const summary *s)
 {
     size_t faults = s->experiment->fault_count;
@@ -114,6 +147,7 @@ static exit_status report(const report_options *options, const experiment *e)
         !summary_compute(&s, e, baseline, &error))
         return cli_fail(&error);
     bool ok = !options->format || print_export(options->format, &s, &error);
+    ok = ok && write_files(options, &s, &error);
     const bool faulty = has_faults(&s);
     summary_free(&s);
     if (!ok)
@@ -129,7 +163,7 @@ static exit_status run(int argc, char **argv)
     report_options options = {0};
     if (argp_parse(&parser, argc, argv, 0, NULL, &options) != 0)
         return STATUS_SYSTEM;
-    if (!options.format)
+    if (!options.format && !options.html && !options.plots)
         options.format = &text_export;
     experiment e;
     hdx_error error;

@@ -166,7 +166,7 @@ static void print_moves(const screen *s, const char *moves)
         printf("%.*s\n", s->cols, moves + at);
 }
 
-static bool print_picture(show_state *state, const picture *p, hdx_error *error)
+static bool print_picture(show_state *state, const picture *p, bool last, hdx_error *error)
 {
     const show_options *options = state->options;
     const bool playing = p->trail && (options->steps || options->animate);
@@ -182,7 +182,7 @@ static bool print_picture(show_state *state, const picture *p, hdx_error *error)
         return false;
     if (still.trail)
         print_moves(&state->screen, p->moves);
-    if (state->shown == 1 || options->heat)
+    if (last && (state->shown == 1 || options->heat))
         draw_key(&state->screen, &still);
     if (playing && !play_solution(&state->screen, p, options->speed, !options->animate))
         state->done = true;
@@ -197,7 +197,7 @@ static bool print_pictures(show_state *state, const char *title, const picture *
     printf(": %s\n", describe_puzzle(pictures->puzzle).text);
     for (size_t i = 0; i < count && !state->done; i++) {
         (void)fputs(i ? "\n" : "", stdout);
-        if (!print_picture(state, &pictures[i], error))
+        if (!print_picture(state, &pictures[i], i + 1 == count, error))
             return false;
     }
     state->done = state->done || ferror(stdout);

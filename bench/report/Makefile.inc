@@ -20,3 +20,5 @@ libharness_a_SOURCES += bench/report/exports/latex.c
 libharness_a_SOURCES += bench/report/exports/markdown.c
 libharness_a_SOURCES += bench/report/changes.c
 libharness_a_SOURCES += bench/report/changes.h
+include bench/report/page/Makefile.inc
+include bench/report/plots/Makefile.inc

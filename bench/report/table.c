@@ -43,6 +43,13 @@ static table_cell tally(size_t count)
     return figure(exact, (double)count);
 }
 
+static table_cell faults(size_t count)
+{
+    table_cell cell = tally(count);
+    cell.alarming = count > 0;
+    return cell;
+}
+
 static table_cell interval(estimate e)
 {
     return (table_cell){.figure = readable_estimate(e), .value = e.value, .solver = NO_SOLVER};
@@ -66,8 +73,8 @@ static bool add_solver(table *t, const summary *s, size_t index, hdx_error *erro
         tally(solver->outcomes[RUN_UNSOLVABLE]),
         tally(solver->outcomes[RUN_TIMEOUT]),
         tally(solver->outcomes[RUN_MEMOUT]),
-        tally(solver->outcomes[RUN_CRASH]),
-        tally(solver->outcomes[RUN_WRONG]),
+        faults(solver->outcomes[RUN_CRASH]),
+        faults(solver->outcomes[RUN_WRONG]),
         figure(readable_seconds, solver->time.mean),
         figure(readable_seconds, solver->time.sd),
         figure(readable_seconds, solver->time.median),
@@ -125,13 +132,11 @@ bool comparison_table(table *t, const summary *s, hdx_error *error)
     return true;
 }
 
-static bool add_group_solver(table *t, const summary *s, const breakdown *groups,
-                             const group_summary *group, size_t index, hdx_error *error)
+static bool add_family_solver(table *t, const summary *s, const group_summary *group, size_t index,
+                              hdx_error *error)
 {
-    static const char *const headings[][8] = {
-        {"Family", "Solver", "Puzzles", "Finished", "Median", "PAR2", "Nodes", "Speed-up"},
-        {"Length", "Solver", "Puzzles", "Finished", "Median", "PAR2", "Nodes", "Speed-up"},
-    };
+    static const char *const headings[] = {"Family", "Solver", "Puzzles", "Finished",
+                                           "Median", "PAR2",   "Nodes",   "Speed-up"};
     const solver_summary *solver = &group->solvers[index];
     estimate speedup = {NAN, NAN, NAN};
     if (index != s->baseline)
@@ -146,17 +151,16 @@ static bool add_group_solver(table *t, const summary *s, const breakdown *groups
         expanded(solver),
         interval(speedup),
     };
-    return add_row(t, headings[groups == &s->by_length], row, HDX_COUNT_OF(row), error);
+    return add_row(t, headings, row, HDX_COUNT_OF(row), error);
 }
 
-bool breakdown_table(table *t, const summary *s, const breakdown *groups, size_t most_groups,
-                     hdx_error *error)
+bool family_table(table *t, const summary *s, size_t most_families, hdx_error *error)
 {
     t->note = "The median and the nodes cover the puzzles that the solver finished; the speed-up, "
               "with its 95% interval, those that the baseline finished too.";
-    for (size_t group = 0; group < HDX_MIN(groups->count, most_groups); group++)
+    for (size_t group = 0; group < HDX_MIN(s->by_family.count, most_families); group++)
         for (size_t solver = 0; solver < s->experiment->solver_count; solver++)
-            if (!add_group_solver(t, s, groups, &groups->groups[group], solver, error))
+            if (!add_family_solver(t, s, &s->by_family.groups[group], solver, error))
                 return false;
     return true;
 }

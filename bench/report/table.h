@@ -11,7 +11,8 @@
 typedef struct {
     const char *words; /* maybe a user's; NULL in a cell with a figure */
     readable figure;
-    double value;  /* to sort a figure by, or NAN */
+    double value; /* to sort a figure by, or NAN */
+    bool alarming;
     size_t solver; /* that the words name, or NO_SOLVER */
 } table_cell;
 
@@ -27,9 +28,8 @@ typedef struct {
 bool solver_table(table *t, const summary *s, hdx_error *error);
 /* Each solver against the baseline. With one solver it has no rows. */
 bool comparison_table(table *t, const summary *s, hdx_error *error);
-/* A row for each solver in each of the first `most_groups` groups of s->by_family or by_length. */
-bool breakdown_table(table *t, const summary *s, const breakdown *groups, size_t most_groups,
-                     hdx_error *error);
+/* A row for each solver in each of the first so many families. */
+bool family_table(table *t, const summary *s, size_t most_families, hdx_error *error);
 void table_free(table *t);
 
 static inline const table_cell *table_at(const table *t, size_t row, size_t column)

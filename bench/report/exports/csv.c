@@ -36,6 +36,7 @@ static void write_run(FILE *out, const experiment *e, const run_record *run)
                   run_outcome_name(outcome));
     if (run->answer != HDX_ANSWER_UNKNOWN)
         (void)fprintf(out, "%" PRId32, run->answer);
+    write_count(out, true, e->solvers[run->solver].batch);
     write_seconds(out, finished, run->wall_ns);
     write_seconds(out, finished, run->cpu_ns);
     write_count(out, finished && run->peak_rss, run->peak_rss);
@@ -47,8 +48,8 @@ static void write_run(FILE *out, const experiment *e, const run_record *run)
 static bool write_csv(FILE *out, const summary *s, hdx_error *error)
 {
     (void)error;
-    (void)fputs("solver,puzzle,id,family,rows,cols,length,rule,round,outcome,answer,wall_seconds,"
-                "cpu_seconds,peak_rss",
+    (void)fputs("solver,puzzle,id,family,rows,cols,length,rule,round,outcome,answer,batch,"
+                "wall_seconds,cpu_seconds,peak_rss",
                 out);
     for (hdx_counter counter = 0; counter < HDX_COUNTER_COUNT; counter++)
         (void)fprintf(out, ",%s", hdx_counter_name(counter));

@@ -1,0 +1,231 @@
+/* The cactus plot and the performance profile. Both draw each solver's values in rising order. */
+#include <gsl/gsl_sort_double.h>
+#include <math.h>
+
+#include "bench/report/plots/axis.h"
+#include "bench/report/plots/plot.h"
+#include "bench/report/plots/sample.h"
+#include "support/array.h"
+#include "support/error.h"
+
+enum {
+    RESOLUTION = 300, /* a point is dropped within this fraction of each axis of the one before */
+    MARKERS = 8,
+};
+
+static const plot_layout layout = {.width = 540, .height = 320, .left = 80, .right = 30, .top = 16};
+
+typedef struct {
+    const summary *summary;
+    plot_measure *measure;
+    double *values;
+    log_axis axis;
+    size_t rows[EXPERIMENT_MAX_SOLVERS]; /* of each solver's block of data */
+} curves;
+
+static size_t sort_finished(curves *c, size_t solver)
+{
+    size_t count = 0;
+    for (size_t puzzle = 0; puzzle < c->summary->experiment->puzzle_count; puzzle++) {
+        c->values[count] = c->measure(c->summary, puzzle, solver);
+        if (isfinite(c->values[count]))
+            count++;
+    }
+    gsl_sort(c->values, 1, count);
+    return count;
+}
+
+static void include_all(curves *c)
+{
+    const experiment *e = c->summary->experiment;
+    for (size_t puzzle = 0; puzzle < e->puzzle_count; puzzle++) {
+        for (size_t solver = 0; solver < e->solver_count; solver++) {
+            const double value = c->measure(c->summary, puzzle, solver);
+            if (isfinite(value))
+                axis_include(&c->axis, value);
+        }
+    }
+}
+
+/* Both ends of a jump are kept, so that thinning does not turn it into a slope. */
+static bool stands_apart(const curves *c, size_t kept, size_t next, size_t count)
+{
+    if (next == 0 || next + 1 == count)
+        return true;
+    const double rise =
+        axis_share(&c->axis, c->values[next + 1]) - axis_share(&c->axis, c->values[kept]);
+    return rise * RESOLUTION >= 1 ||
+           (next - kept) * RESOLUTION >= c->summary->experiment->puzzle_count;
+}
+
+static void write_curve(plot *p, curves *c, size_t solver, size_t count)
+{
+    for (size_t i = 0, kept = 0; i < count; i++) {
+        if (!stands_apart(c, kept, i, count))
+            continue;
+        (void)fprintf(p->data.out, "%zu %.5g\n", i + 1, c->values[i]);
+        c->rows[solver]++;
+        kept = i;
+    }
+    p->thinning = "the curves move by less than a pixel or two";
+    p->points += count;
+    p->drawn += c->rows[solver];
+}
+
+/* Writes a block of data for each solver that finished anything. A `stepped` curve rises from the
+ * start of the axis and runs on to its end. */
+static void write_curves(plot *p, curves *c, bool stepped)
+{
+    const experiment *e = c->summary->experiment;
+    for (size_t solver = 0; solver < e->solver_count; solver++) {
+        const size_t count = sort_finished(c, solver);
+        if (count == 0)
+            continue;
+        (void)fprintf(p->data.out, "# solver %zu", solver + 1);
+        plot_end_row(p, e->solvers[solver].name);
+        if (stepped && c->values[0] > c->axis.start)
+            (void)fprintf(p->data.out, "0 %g\n", c->axis.start);
+        write_curve(p, c, solver, count);
+        if (stepped)
+            (void)fprintf(p->data.out, "%zu %g\n", count, c->axis.end);
+        (void)fputs("\n\n", p->data.out);
+    }
+}
+
+static void draw_curves(plot *p, const curves *c, const char *columns, bool stepped)
+{
+    size_t block = 0;
+    for (size_t solver = 0; solver < c->summary->experiment->solver_count; solver++) {
+        const size_t rows = c->rows[solver];
+        plot_element(p, solver);
+        if (rows) {
+            const size_t stride = rows / MARKERS + 1;
+            (void)fprintf(p->script.out, "data index %zu using %s with %s", block, columns,
+                          stepped ? "steps" : "lines");
+            plot_style(p, solver, STYLE_LINE);
+            (void)fprintf(p->script.out,
+                          " notitle, \\\n     data index %zu using %s every %zu::%zu with points",
+                          block++, columns, stride, (rows - 1) % stride);
+            plot_style(p, solver, STYLE_MARKER);
+            (void)fputs(" notitle, \\\n     ", p->script.out);
+        }
+        plot_key_entry(p, c->summary, solver, STYLE_BOTH);
+    }
+}
+
+static bool hit_time_limit(const experiment *e)
+{
+    for (size_t i = 0; i < e->run_count; i++)
+        if (e->runs[i].outcome == RUN_TIMEOUT && !e->runs[i].expansion_limit)
+            return e->settings.limits.seconds > 0;
+    return false;
+}
+
+static void draw_cactus(plot *p, curves *c)
+{
+    const experiment *e = c->summary->experiment;
+    const double limit = hit_time_limit(e) ? e->settings.limits.seconds : NAN;
+    axis_include(&c->axis, limit);
+    axis_settle(&c->axis);
+    (void)fputs("# columns: puzzles finished, seconds\n", p->data.out);
+    write_curves(p, c, false);
+
+    FILE *script = p->script.out;
+    write_axis(script, 'y', &c->axis);
+    (void)fprintf(
+        script,
+        "set xrange [0:%zu]\nset format x '%%.0f'\n%s"
+        "set xlabel 'Puzzles finished, of %zu'\nset ylabel 'Time allowed for each puzzle'\n",
+        e->puzzle_count, e->puzzle_count < 8 ? "set xtics 1\n" : "", e->puzzle_count);
+    if (!isnan(limit))
+        (void)fprintf(script,
+                      "set arrow from graph 0, first %g to graph 1, first %g nohead dashtype 2 "
+                      "linecolor rgb '#777777'\n"
+                      "set label 'time limit' at graph 0.01, first %g offset 0, 0.5 "
+                      "textcolor rgb '#555555'\n",
+                      limit, limit, limit);
+    draw_curves(p, c, "1:2", false);
+}
+
+static bool all_ran(const summary *s, size_t puzzle)
+{
+    for (size_t solver = 0; solver < s->experiment->solver_count; solver++)
+        if (!trial_started(experiment_trial(s->experiment, puzzle, solver)))
+            return false;
+    return true;
+}
+
+static double times_the_best(const summary *s, size_t puzzle, size_t solver)
+{
+    double best = INFINITY;
+    for (size_t other = 0; other < s->experiment->solver_count; other++)
+        best = fmin(best, plotted_seconds(s, puzzle, other));
+    return all_ran(s, puzzle) ? plotted_seconds(s, puzzle, solver) / best : NAN;
+}
+
+static void draw_profile(plot *p, curves *c)
+{
+    size_t puzzles = 0;
+    for (size_t i = 0; i < c->summary->experiment->puzzle_count; i++)
+        puzzles += all_ran(c->summary, i);
+    axis_include(&c->axis, c->axis.high * 1.05);
+    axis_settle(&c->axis);
+    (void)fputs("# columns: puzzles, time over the fastest solver's\n", p->data.out);
+    write_curves(p, c, true);
+
+    write_axis(p->script.out, 'x', &c->axis);
+    (void)fprintf(p->script.out,
+                  "puzzles = %zu.0\nset yrange [0:100.001]\nset ytics 20\nset format y '%%g%%%%'\n"
+                  "set xlabel 'Time over that of the fastest solver on the puzzle'\n"
+                  "set ylabel 'Share of the %zu puzzle%s'\n",
+                  puzzles, puzzles, puzzles == 1 ? "" : "s");
+    draw_curves(p, c, "2:(100 * $1 / puzzles)", true);
+}
+
+static bool make_curves(plot_set *set, const char *name, curves c, void draw(plot *, curves *),
+                        hdx_error *error)
+{
+    include_all(&c);
+    if (c.axis.high == 0)
+        return true;
+    c.values = calloc(c.summary->experiment->puzzle_count + 1, sizeof *c.values);
+    if (!c.values)
+        return HDX_FAIL_MEMORY(error);
+    plot *p = plot_add(set, name, 0, error);
+    if (p) {
+        plot_lay_out_solvers(p, c.summary, layout);
+        draw(p, &c);
+    }
+    free(c.values);
+    return p != NULL;
+}
+
+static bool make_cactus(plot_set *set, const summary *s, hdx_error *error)
+{
+    const curves times = {.summary = s, .measure = plotted_seconds, .axis.unit = UNIT_SECONDS};
+    return make_curves(set, "cactus", times, draw_cactus, error);
+}
+
+static bool make_profile(plot_set *set, const summary *s, hdx_error *error)
+{
+    const curves ratios = {.summary = s, .measure = times_the_best, .axis.unit = UNIT_FACTOR};
+    return s->experiment->solver_count < 2 ||
+           make_curves(set, "profile", ratios, draw_profile, error);
+}
+
+const plot_kind cactus_plot = {
+    .title = "Cactus plot",
+    .guide = "How many puzzles each solver finishes if each may take so long. Lower and further "
+             "right is better.",
+    .needs = "a puzzle that some solver finished",
+    .make = make_cactus,
+};
+
+const plot_kind profile_plot = {
+    .title = "Performance profile",
+    .guide = "The share of the puzzles that a solver finished within a factor of the fastest "
+             "solver on that puzzle. At the left is how often it was the fastest, and at the right "
+             "how often it finished. Higher is better.",
+    .needs = "two solvers, and a puzzle that one of them finished",
+    .make = make_profile,
+};

@@ -1,0 +1,125 @@
+#include "bench/report/plots/folder.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <xxhash.h>
+
+#include "support/error.h"
+
+/* A script's last line is a digest of the rest, by which an edited one is known. */
+#define SEAL_FORMAT "# holedox replaces this script only while it is unedited: %016" PRIx64 "\n"
+
+typedef struct {
+    char text[96];
+} seal;
+
+static seal seal_of(const char *text, size_t size)
+{
+    seal line;
+    (void)snprintf(line.text, sizeof line.text, SEAL_FORMAT, (uint64_t)XXH3_64bits(text, size));
+    return line;
+}
+
+static bool is_sealed(const document *script)
+{
+    const size_t length = strlen(seal_of("", 0).text);
+    if (script->size < length)
+        return script->size == 0;
+    const size_t rest = script->size - length;
+    return strcmp(script->text + rest, seal_of(script->text, rest).text) == 0;
+}
+
+typedef struct {
+    char text[PATH_MAX + sizeof(((plot *)NULL)->name) + 8];
+} file_path;
+
+static file_path path_of(const char *folder, const plot *p, const char *extension)
+{
+    file_path path;
+    (void)snprintf(path.text, sizeof path.text, "%s/%s.%s", folder, p->name, extension);
+    return path;
+}
+
+static bool check_unedited(const char *path, hdx_error *error)
+{
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return true;
+    document script;
+    const bool ok =
+        document_start(&script, error) && document_read(&script, file, path, error) &&
+        document_finish(&script, error) &&
+        (is_sealed(&script) ||
+         HDX_FAIL(error, "%s has been edited; move it away, or name another folder", path));
+    document_free(&script);
+    (void)fclose(file);
+    return ok;
+}
+
+static bool write_script(document *script, const plot *p, const image_format *format,
+                         hdx_error *error)
+{
+    if (!document_start(script, error))
+        return false;
+    (void)fprintf(script->out, "# %s. To draw it again, in this folder: gnuplot %s.gp\n",
+                  p->kind->title, p->name);
+    if (p->drawn < p->points)
+        (void)fprintf(script->out, "# The data is thinned to %zu of %zu points: %s.\n", p->drawn,
+                      p->points, p->thinning);
+    write_terminal(script->out, format, p);
+    (void)fprintf(script->out, "set output '%s.%s'\ndata = '%s.dat'\n%s", p->name, format->name,
+                  p->name, p->script.text);
+    if (fflush(script->out) != 0)
+        return HDX_FAIL_MEMORY(error);
+    (void)fputs(seal_of(script->text, script->size).text, script->out);
+    return true;
+}
+
+static gnuplot_status save_plot(const char *folder, plot *p, const image_format *format,
+                                hdx_error *error)
+{
+    document script = {0};
+    document printed = {0};
+    gnuplot_status status = GNUPLOT_FAILED;
+    if (write_script(&script, p, format, error) &&
+        document_save(&script, path_of(folder, p, "gp").text, error) &&
+        document_save(&p->data, path_of(folder, p, "dat").text, error) &&
+        document_start(&printed, error))
+        status = run_gnuplot(&script, folder, &printed, error);
+    document_free(&script);
+    document_free(&printed);
+    return status;
+}
+
+static bool save_set(const char *folder, const plot_set *set, const image_format *format,
+                     FILE *messages, hdx_error *error)
+{
+    if (mkdir(folder, 0777) != 0 && errno != EEXIST)
+        return HDX_FAIL_ERRNO(error, errno == ENOSPC ? HDX_ERROR_SYSTEM : HDX_ERROR_INPUT,
+                              "cannot make the folder %s", folder);
+    for (size_t i = 0; i < set->count; i++)
+        if (!check_unedited(path_of(folder, set->items[i], "gp").text, error))
+            return false;
+    if (set->count == 0)
+        (void)fputs("holedox: no solver finished a puzzle, so there is nothing to plot\n",
+                    messages);
+    gnuplot_status status = GNUPLOT_DONE;
+    for (size_t i = 0; i < set->count && status != GNUPLOT_FAILED; i++)
+        status = save_plot(folder, set->items[i], format, error);
+    if (status == GNUPLOT_ABSENT)
+        return HDX_FAIL_SYSTEM(error, GNUPLOT_MISSING ", so %s has only scripts and data", folder);
+    return status == GNUPLOT_DONE;
+}
+
+bool save_plots(const char *folder, const image_format *format, const summary *s, FILE *messages,
+                hdx_error *error)
+{
+    format = format ? format : svg_format;
+    plot_set set = {.target = format->target};
+    const bool ok = make_plots(&set, s, error) && save_set(folder, &set, format, messages, error);
+    plot_set_free(&set);
+    return ok;
+}

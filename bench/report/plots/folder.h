@@ -1,0 +1,12 @@
+/* Plots as files: NAME.gp draws the image from NAME.dat. */
+#ifndef BENCH_REPORT_PLOTS_FOLDER_H
+#define BENCH_REPORT_PLOTS_FOLDER_H
+
+#include "bench/report/plots/gnuplot.h"
+
+/* Makes the folder if need be. It changes nothing if one of the scripts there has been edited.
+ * Without gnuplot it writes the scripts and data, and then fails. A NULL format is SVG. */
+bool save_plots(const char *folder, const image_format *format, const summary *s, FILE *messages,
+                hdx_error *error);
+
+#endif

@@ -1,0 +1,220 @@
+#include "bench/report/plots/plot.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "bench/support/escape.h"
+#include "support/array.h"
+#include "support/error.h"
+
+enum {
+    BELOW_AXES = 50, /* for the tics and the label */
+    KEY_SAMPLE = 56,
+};
+
+const plot_kind *plot_kind_at(size_t index)
+{
+    static const plot_kind *const kinds[] = {
+#define PLOT(name) &name##_plot,
+#include "bench/report/plots/plots.def"
+#undef PLOT
+    };
+    return index < HDX_COUNT_OF(kinds) ? kinds[index] : NULL;
+}
+
+bool make_plots(plot_set *set, const summary *s, hdx_error *error)
+{
+    for (size_t i = 0; (set->kind = plot_kind_at(i)); i++)
+        if (!set->kind->make(set, s, error))
+            return false;
+    for (size_t i = 0; i < set->count; i++) {
+        plot *p = set->items[i];
+        (void)putc('\n', p->script.out);
+        if (!document_finish(&p->script, error) || !document_finish(&p->data, error))
+            return false;
+        if (p->out_of_memory)
+            return HDX_FAIL_MEMORY(error);
+    }
+    return true;
+}
+
+void plot_set_free(plot_set *set)
+{
+    for (size_t i = 0; i < set->count; i++) {
+        document_free(&set->items[i]->script);
+        document_free(&set->items[i]->data);
+        free(set->items[i]);
+    }
+    free(set->items);
+}
+
+plot *plot_add(plot_set *set, const char *name, size_t number, hdx_error *error)
+{
+    if (!HDX_RESERVE(set->items, set->capacity, set->count + 1, error))
+        return NULL;
+    plot *p = calloc(1, sizeof *p);
+    if (!p) {
+        HDX_FAIL_MEMORY(error);
+        return NULL;
+    }
+    set->items[set->count++] = p;
+    p->kind = set->kind;
+    p->target = set->target;
+    (void)snprintf(p->name, sizeof p->name, "%s%s%.0zu", name, number ? "-" : "", number);
+    if (!document_start(&p->script, error) || !document_start(&p->data, error))
+        return NULL;
+    (void)fputs("set border 3 linecolor rgb '#444444'\n"
+                "set tics nomirror out scale 0.6, 0.3 textcolor rgb 'black'\n"
+                "set grid back linetype 1 linecolor rgb '#e4e4e4'\n",
+                p->script.out);
+    return p;
+}
+
+/* gnuplot's SVG driver copies "&#x" and "]]>" as they are, which XML would misread. Since it does,
+ * a character reference can stand for the offending character. */
+static void write_for_svg(FILE *out, const char *text)
+{
+    for (const char *at = text; *at; at++) {
+        if (strncmp(at, "&#x", 3) == 0 || strncmp(at, "]]>", 3) == 0)
+            (void)fprintf(out, "&#x%X;", (unsigned)*at);
+        else
+            (void)putc(*at, out);
+    }
+}
+
+void plot_text(plot *p, const char *before, const char *text, size_t columns, const char *after)
+{
+    document line;
+    hdx_error error;
+    char *for_svg = NULL;
+    bool ok = document_start(&line, &error);
+    if (ok) {
+        (void)fputs(before, line.out);
+        (void)escape_terminal_within(line.out, text, columns);
+        (void)fputs(after, line.out);
+        ok = document_finish(&line, &error) &&
+             (p->target == PLOTS_FOR_CAIRO || (for_svg = escaped_copy(write_for_svg, line.text)));
+    }
+    if (ok)
+        escape_gnuplot(p->script.out, for_svg ? for_svg : line.text);
+    p->out_of_memory = p->out_of_memory || !ok;
+    free(for_svg);
+    document_free(&line);
+}
+
+int plot_text_width(const char *text)
+{
+    return (int)HDX_MIN(terminal_width(text), LONGEST_PLOT_TEXT) * (2 * PLOT_LETTER + 1) / 2;
+}
+
+void plot_medians(plot *p, const double *medians, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (isfinite(medians[i]))
+            (void)fprintf(p->data.out, " %.5g", medians[i]);
+        else
+            (void)fputs(isinf(medians[i]) ? " Inf" : " NaN", p->data.out);
+    }
+}
+
+void plot_end_row(plot *p, const char *comment)
+{
+    if (p->target != PLOTS_FOR_PAGE) {
+        (void)fputs(" # ", p->data.out);
+        escape_terminal(p->data.out, comment);
+    }
+    (void)putc('\n', p->data.out);
+}
+
+void plot_lay_out(plot *p, plot_layout layout)
+{
+    const int entry = layout.key_entry * 8 / 7 + KEY_SAMPLE; /* gnuplot spaces columns widely */
+    p->width = HDX_MAX(layout.left + layout.width + layout.right, entry);
+    const int key_left = HDX_MIN(layout.left - PLOT_LETTER, p->width - entry);
+    const int columns = (p->width - key_left) / entry;
+    const int rows = ((int)layout.key_entries + columns - 1) / columns;
+    const int key_height = rows ? rows * PLOT_LINE + 8 : 0;
+    p->height = layout.top + layout.height + BELOW_AXES + key_height;
+
+    const double width = p->width;
+    const double height = p->height;
+    (void)fprintf(p->script.out,
+                  "set lmargin at screen %.4f\nset rmargin at screen %.4f\n"
+                  "set bmargin at screen %.4f\nset tmargin at screen %.4f\n",
+                  layout.left / width, 1 - layout.right / width, (BELOW_AXES + key_height) / height,
+                  1 - layout.top / height);
+    if (rows)
+        (void)fprintf(p->script.out,
+                      "set key at screen %.4f, screen %.4f left top vertical maxrows %d Left "
+                      "reverse samplen 2.5\n",
+                      key_left / width, (key_height - 2) / height, rows);
+    else
+        (void)fputs("unset key\n", p->script.out);
+}
+
+void plot_row_label(plot *p, double row, const char *text)
+{
+    /* Not a tic, whose label gnuplot would take for a format. */
+    (void)fputs("set label ", p->script.out);
+    plot_text(p, "", text, LONGEST_PLOT_TEXT, "");
+    (void)fprintf(p->script.out, " at graph 0, first %g right offset -1, 0\n", row);
+}
+
+const char *solver_caveat(const summary *s, size_t solver)
+{
+    if (s->all.solvers[solver].finished == 0)
+        return " (none finished)";
+    return s->experiment->solvers[solver].batch > 1 ? " (batch means)" : "";
+}
+
+void plot_lay_out_solvers(plot *p, const summary *s, plot_layout layout)
+{
+    layout.key_entries = s->experiment->solver_count;
+    for (size_t i = 0; i < layout.key_entries; i++) {
+        const int width =
+            plot_text_width(s->experiment->solvers[i].name) + plot_text_width(solver_caveat(s, i));
+        layout.key_entry = HDX_MAX(layout.key_entry, width);
+    }
+    plot_lay_out(p, layout);
+}
+
+/* Okabe and Ito's colours, but for their yellow, which is too faint on white. */
+static const char *const colours[] = {"#333333", "#E69F00", "#0072B2", "#009E73",
+                                      "#D55E00", "#56B4E9", "#CC79A7", "#882255"};
+
+const char *solver_colour(size_t solver)
+{
+    return colours[solver % HDX_COUNT_OF(colours)];
+}
+
+/* Markers tell solvers apart in grey print; they and the dashes vary once the colours repeat. */
+void plot_style(plot *p, size_t solver, style_parts parts)
+{
+    static const int markers[] = {7, 5, 9, 13, 11, 6, 4, 8};
+    const size_t lap = solver / HDX_COUNT_OF(colours);
+    (void)fprintf(p->script.out, " lc rgb '%s' lw 1.6", solver_colour(solver));
+    if (parts & STYLE_LINE)
+        (void)fprintf(p->script.out, " dt %zu", lap % 5 + 1);
+    if (parts & STYLE_MARKER)
+        (void)fprintf(p->script.out, " pt %d ps 0.8",
+                      markers[(solver + lap) % HDX_COUNT_OF(markers)]);
+}
+
+void plot_element(plot *p, size_t index)
+{
+    (void)fputs(index ? ", \\\n     " : "plot ", p->script.out);
+}
+
+void plot_title(plot *p, const summary *s, size_t solver)
+{
+    (void)fputs(" title ", p->script.out);
+    plot_text(p, "", s->experiment->solvers[solver].name, LONGEST_PLOT_TEXT,
+              solver_caveat(s, solver));
+}
+
+void plot_key_entry(plot *p, const summary *s, size_t solver, style_parts parts)
+{
+    (void)fprintf(p->script.out, "keyentry with %s", parts & STYLE_LINE ? "linespoints" : "points");
+    plot_style(p, solver, parts);
+    plot_title(p, s, solver);
+}

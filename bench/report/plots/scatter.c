@@ -1,0 +1,211 @@
+/* Each solver against the baseline, a point for each puzzle. */
+#include <math.h>
+#include <string.h>
+
+#include "bench/report/plots/axis.h"
+#include "bench/report/plots/plot.h"
+#include "bench/report/plots/sample.h"
+#include "support/array.h"
+
+enum {
+    MOST_POINTS = 2000, /* in one plot */
+    LEAST_POINTS = 16,
+    PAGE_BYTES = 6000000, /* for the points of all of a page's scatter plots */
+    POINT_BYTES = 190,    /* without its puzzle's id */
+    FINEST_GRID = 256,
+    LONGEST_NAME = 38,
+};
+
+typedef struct {
+    const char *name;
+    const char *quantity;
+    plot_measure *measure;
+    axis_unit unit;
+} scatter_kind;
+
+typedef struct {
+    const summary *summary;
+    const scatter_kind *kind;
+    size_t solver;
+    log_axis axis; /* both are the same, so that the diagonal is a tie */
+    size_t points;
+} scatter;
+
+static bool point_of(const scatter *sc, size_t puzzle, double *x, double *y)
+{
+    *x = sc->kind->measure(sc->summary, puzzle, sc->summary->baseline);
+    *y = sc->kind->measure(sc->summary, puzzle, sc->solver);
+    return !isnan(*x) && !isnan(*y);
+}
+
+static size_t point_budget(const summary *s)
+{
+    const experiment *e = s->experiment;
+    size_t longest = 0;
+    for (size_t puzzle = 0; puzzle < e->puzzle_count; puzzle++) {
+        puzzle_name_buffer buffer;
+        size_t bytes = 0;
+        for (const char *at = experiment_puzzle_name(e, puzzle, &buffer); *at; at++)
+            bytes += *at >= ',' && *at != '<' && *at != '>' ? 1 : sizeof "&quot;";
+        longest = HDX_MAX(longest, bytes);
+    }
+    const size_t affordable = PAGE_BYTES / (POINT_BYTES + longest) / (2 * (e->solver_count - 1));
+    return HDX_MAX(LEAST_POINTS, HDX_MIN(affordable, MOST_POINTS));
+}
+
+/* Thinning keeps the first point in each square of a grid, so that it loses no outlier. The far
+ * borders have squares of their own. */
+typedef struct {
+    size_t side; /* 0 keeps every point */
+    bool taken[FINEST_GRID + 1][FINEST_GRID + 1];
+} sieve;
+
+static void sieve_reset(sieve *grid, size_t side)
+{
+    memset(grid, 0, sizeof *grid);
+    grid->side = side;
+}
+
+static bool sieve_keeps(sieve *grid, const log_axis *axis, double x, double y)
+{
+    bool *taken = &grid->taken[(size_t)(axis_share(axis, x) * (double)grid->side)]
+                              [(size_t)(axis_share(axis, y) * (double)grid->side)];
+    const bool kept = grid->side == 0 || !*taken;
+    *taken = true;
+    return kept;
+}
+
+static size_t finest_side(const scatter *sc, size_t budget, sieve *grid)
+{
+    if (sc->points <= budget)
+        return 0;
+    for (size_t side = FINEST_GRID;; side = side * 5 / 6) {
+        sieve_reset(grid, side);
+        size_t kept = 0;
+        double x, y;
+        for (size_t i = 0; i < sc->summary->experiment->puzzle_count && kept <= budget; i++)
+            kept += point_of(sc, i, &x, &y) && sieve_keeps(grid, &sc->axis, x, y);
+        if (kept <= budget)
+            return side;
+    }
+}
+
+/* Gives whether there were any. */
+static bool write_points(plot *p, const scatter *sc, sieve *grid, bool finished)
+{
+    const experiment *e = sc->summary->experiment;
+    const size_t before = p->drawn;
+    for (size_t puzzle = 0; puzzle < e->puzzle_count; puzzle++) {
+        double x, y;
+        if (!point_of(sc, puzzle, &x, &y) || (isfinite(x) && isfinite(y)) != finished ||
+            !sieve_keeps(grid, &sc->axis, x, y))
+            continue;
+        if (p->drawn++ == before)
+            (void)fputs(finished ? "# both finished\n" : "# one or both did not finish\n",
+                        p->data.out);
+        puzzle_name_buffer buffer;
+        (void)fprintf(p->data.out, "%.6g %.6g %zu", axis_place(&sc->axis, x),
+                      axis_place(&sc->axis, y), puzzle);
+        plot_end_row(p, experiment_puzzle_name(e, puzzle, &buffer));
+    }
+    (void)fputs(p->drawn > before ? "\n\n" : "", p->data.out);
+    return p->drawn > before;
+}
+
+static void write_frame(plot *p, const scatter *sc)
+{
+    const solver_record *solvers = sc->summary->experiment->solvers;
+    FILE *script = p->script.out;
+    plot_lay_out(p, (plot_layout){.width = 360, .height = 360, .left = 80, .right = 26, .top = 14});
+    write_axis(script, 'x', &sc->axis);
+    write_axis(script, 'y', &sc->axis);
+    (void)fputs("set border 15\nset xlabel ", script);
+    plot_text(p, sc->kind->quantity, solvers[sc->summary->baseline].name, LONGEST_NAME,
+              solver_caveat(sc->summary, sc->summary->baseline));
+    (void)fputs("\nset ylabel ", script);
+    plot_text(p, sc->kind->quantity, solvers[sc->solver].name, LONGEST_NAME,
+              solver_caveat(sc->summary, sc->solver));
+    (void)fputs("\nset arrow from graph 0, 0 to graph 1, 1 nohead back dashtype 2 "
+                "linecolor rgb '#777777'\n",
+                script);
+}
+
+static void draw_scatter(plot *p, const scatter *sc, size_t budget)
+{
+    write_frame(p, sc);
+    sieve grid;
+    sieve_reset(&grid, finest_side(sc, budget, &grid));
+    p->points = sc->points;
+    p->thinning = "crowded places keep one each, so outliers remain but density is lost";
+    (void)fputs(
+        "# columns: baseline, solver, puzzle from 0. A run that did not finish, or expanded\n"
+        "# nothing, has the place of its border in the plot, which is no measurement.\n",
+        p->data.out);
+    size_t block = 0;
+    for (int finished = 1; finished >= 0; finished--) {
+        if (!write_points(p, sc, &grid, finished))
+            continue;
+        plot_element(p, block);
+        (void)fprintf(p->script.out, "data index %zu using %s pt %d ps %g lc rgb '#%s%s'", block++,
+                      p->target == PLOTS_FOR_PAGE ? "1:2:3 with labels hypertext point"
+                                                  : "1:2 with points",
+                      finished ? 7 : 9, sc->points > 500 ? 0.5 : 0.7, finished ? "70" : "40",
+                      solver_colour(sc->solver) + 1);
+    }
+}
+
+static bool make_scatters(plot_set *set, const summary *s, const scatter_kind *kind,
+                          hdx_error *error)
+{
+    const experiment *e = s->experiment;
+    const size_t budget = e->solver_count > 1 ? point_budget(s) : 0;
+    for (size_t solver = 0; solver < e->solver_count; solver++) {
+        scatter sc = {s, kind, solver, .axis.unit = kind->unit};
+        for (size_t puzzle = 0; puzzle < e->puzzle_count && solver != s->baseline; puzzle++) {
+            double x, y;
+            if (!point_of(&sc, puzzle, &x, &y))
+                continue;
+            axis_include(&sc.axis, x);
+            axis_include(&sc.axis, y);
+            sc.points++;
+        }
+        if (sc.axis.high == 0)
+            continue;
+        axis_settle(&sc.axis);
+        plot *p = plot_add(set, kind->name, solver + 1, error);
+        if (!p)
+            return false;
+        draw_scatter(p, &sc, budget);
+    }
+    return true;
+}
+
+static bool make_time_scatters(plot_set *set, const summary *s, hdx_error *error)
+{
+    static const scatter_kind kind = {"scatter-time", "Time: ", plotted_seconds, UNIT_SECONDS};
+    return make_scatters(set, s, &kind, error);
+}
+
+static bool make_node_scatters(plot_set *set, const summary *s, hdx_error *error)
+{
+    static const scatter_kind kind = {"scatter-nodes", "Nodes expanded: ", plotted_nodes,
+                                      UNIT_COUNT};
+    return make_scatters(set, s, &kind, error);
+}
+
+const plot_kind time_scatter_plot = {
+    .title = "Time against the baseline",
+    .guide = "A point is a puzzle; hover for its id. Below the diagonal, the solver is faster than "
+             "the baseline. Triangles on the border did not finish (DNF): a timeout, a memout, a "
+             "crash or a wrong answer.",
+    .needs = "two solvers, and a puzzle that one of them finished",
+    .make = make_time_scatters,
+};
+
+const plot_kind node_scatter_plot = {
+    .title = "Nodes against the baseline",
+    .guide = "The same for nodes expanded, which do not depend on the machine. A puzzle settled "
+             "without search lies on the border at 0.",
+    .needs = "a baseline and another solver that count nodes, and a puzzle finished by search",
+    .make = make_node_scatters,
+};
