@@ -10,6 +10,11 @@ libharness_a_SOURCES += bench/suites/suite.c bench/suites/suite.h
 # installed as files for users to copy.
 suitesdir = $(pkgdatadir)/suites
 dist_suites_DATA = suites/quick.ini
+dist_suites_DATA += suites/contest.ini
+dist_suites_DATA += suites/heuristics.ini
+dist_suites_DATA += suites/scaling.ini
+dist_suites_DATA += suites/hard.ini
+dist_suites_DATA += suites/ideas.ini
 
 nodist_libharness_a_SOURCES += shipped_suites.c
 CLEANFILES += shipped_suites.c
