@@ -11,3 +11,4 @@ libtesting_a_SOURCES = tests/support/testing.c tests/support/testing.h
 LDADD = libtesting.a $(HARNESS_LIBS) $(CMOCKA_LIBS)
 
 EXTRA_DIST += tests/cli
+include tests/fuzz/Makefile.inc

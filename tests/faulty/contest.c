@@ -40,7 +40,10 @@
 #define AS_ENTRY(name, rule) {#name, #rule},
 
 /* `single_case` is no fault: it stops after one case, as on Codeforces. */
-typedef enum { FAULTS(AS_ENUM) single_case, none } fault_kind;
+typedef enum {
+    FAULTS(AS_ENUM) single_case,
+    none
+} fault_kind;
 static const char *const faults[][2] = {FAULTS(AS_ENTRY){"single_case"}};
 
 enum {
