@@ -24,5 +24,6 @@ include generators/Makefile.inc
 include bench/Makefile.inc
 include cli/Makefile.inc
 include tests/Makefile.inc
+include results/Makefile.inc
 
 .PHONY: $(PHONY_TARGETS)

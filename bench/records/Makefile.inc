@@ -20,3 +20,5 @@ libharness_a_SOURCES += bench/records/run_line.c
 check_PROGRAMS += tests/unit/results_test
 TESTS += tests/unit/results_test
 tests_unit_results_test_SOURCES = tests/unit/results_test.c tests/support/experiments.c tests/support/experiments.h
+TESTS += tests/cli/results.sh
+EXTRA_DIST += tests/data/results-v1.jsonl

@@ -18,8 +18,9 @@ bool member_integer(const json_t *line, const char *key, uint64_t least, uint64_
     const json_t *member = json_object_get(line, key);
     *value = (uint64_t)json_integer_value(member);
     return (json_is_integer(member) && *value >= least && *value <= most) ||
-           HDX_FAIL(error, "\"%s\" must be a whole number from %" PRIu64 " to %" PRIu64, key, least,
-                    most);
+           HDX_FAIL(error,
+                    "\"%s\" must be an integer, in digits alone, from %" PRIu64 " to %" PRIu64, key,
+                    least, most);
 }
 
 bool member_u32(const json_t *line, const char *key, uint32_t *value, hdx_error *error)

@@ -104,18 +104,29 @@ static int skip_space(FILE *in, uint64_t *bytes, uint64_t *lines)
     return ungetc(byte, in);
 }
 
-/* Only the last line can be torn. A first line must start as a header does, lest some other file
- * be taken for results and written over. */
-static bool is_torn(loader *l, const char *text, size_t length, const json_error_t *syntax)
+static bool starts_as_header(const char *text, size_t length)
 {
     static const char start[] = "{\"format\":\"" RESULTS_FORMAT "\"";
+    return memcmp(text, start, HDX_MIN(length, strlen(start))) == 0;
+}
+
+/* Resuming cuts a torn line off, so nothing else may pass for one: not a line before the last,
+ * some other kind of file, or many lines run together. */
+static bool read_broken_line(loader *l, const char *text, size_t length, const json_error_t *syntax,
+                             hdx_error *error)
+{
+    const enum json_error_code cause = json_error_code(syntax);
+    const bool first = l->e->solver_count == 0;
     uint64_t bytes = 0, lines = 0;
-    if (l->e->solver_count == 0 && memcmp(text, start, HDX_MIN(length, strlen(start))) != 0)
-        return false;
-    if (feof(l->in))
-        return true;
-    return l->e->solver_count > 0 && json_error_code(syntax) == json_error_premature_end_of_input &&
-           skip_space(l->in, &bytes, &lines) == EOF;
+    if (cause == json_error_out_of_memory)
+        return HDX_FAIL_MEMORY(error);
+    if (first && !starts_as_header(text, length))
+        return HDX_FAIL(error, NOT_RESULTS);
+    if (cause == json_error_end_of_input_expected)
+        return HDX_FAIL(error, "more follows the JSON object; each must end with a line feed");
+    l->torn = feof(l->in) || (!first && cause == json_error_premature_end_of_input &&
+                              skip_space(l->in, &bytes, &lines) == EOF);
+    return l->torn || HDX_FAIL(error, "this line is not JSON: %s", syntax->text);
 }
 
 static bool read_line(loader *l, const char *text, size_t length, hdx_error *error)
@@ -130,18 +141,10 @@ static bool read_line(loader *l, const char *text, size_t length, hdx_error *err
 
     json_error_t syntax;
     json_t *line = json_loadb(text, length, JSON_REJECT_DUPLICATES, &syntax);
-    if (line) {
-        const bool ok = read_object(l, line, error);
-        json_decref(line);
-        return ok;
-    }
-    if (json_error_code(&syntax) == json_error_out_of_memory)
-        return HDX_FAIL_MEMORY(error);
-    l->torn = is_torn(l, text, length, &syntax);
-    if (l->torn)
-        return true;
-    return l->e->solver_count == 0 ? HDX_FAIL(error, NOT_RESULTS)
-                                   : HDX_FAIL(error, "this line is not JSON: %s", syntax.text);
+    const bool ok =
+        line ? read_object(l, line, error) : read_broken_line(l, text, length, &syntax, error);
+    json_decref(line);
+    return ok;
 }
 
 /* Refuses other kinds of file by their first byte, since they may have no end of line. */

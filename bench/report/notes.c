@@ -33,9 +33,11 @@ static void note_scope(findings *found, const summary *s)
 static void note_limits(findings *found, const summary *s)
 {
     const experiment *e = s->experiment;
-    bool partial = false, expansions = false;
-    for (size_t i = 0; i < e->solver_count; i++)
+    bool partial = false, expansions = false, programs = false;
+    for (size_t i = 0; i < e->solver_count; i++) {
         partial = partial || s->all.solvers[i].finished < e->puzzle_count;
+        programs = programs || e->solvers[i].batch > 0;
+    }
     for (size_t i = 0; i < e->run_count; i++)
         expansions = expansions || e->runs[i].expansion_limit;
     if (partial)
@@ -44,8 +46,9 @@ static void note_limits(findings *found, const summary *s)
                      "ratio only those that both did; PAR2 and the losses count failures too.");
     if (expansions)
         findings_add(found, FINDING_NOTE,
-                     "Runs stopped by the limit of %" PRIu64 " expansions count as timeouts.",
-                     e->settings.limits.expansions);
+                     "Runs stopped by the limit of %" PRIu64 " expansions count as timeouts%s.",
+                     e->settings.limits.expansions,
+                     programs ? "; programs are not held to that limit" : "");
 }
 
 static void note_start_up(findings *found, const experiment *e)

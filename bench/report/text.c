@@ -257,6 +257,20 @@ static bool print_findings(FILE *out, const findings *found, finding_kind kind, 
     return true;
 }
 
+static bool print_other_verdicts(FILE *out, const summary *s, hdx_error *error)
+{
+    findings found = {0};
+    const comparison *c;
+    for (size_t i = s->experiment->solver_count - 1; (c = pair_at(s, i)); i++)
+        findings_add_verdict(&found, s, c);
+    const bool ok =
+        found.failed ? HDX_FAIL_MEMORY(error) : print_findings(out, &found, FINDING_VERDICT, error);
+    if (found.count > 0)
+        (void)fputc('\n', out);
+    findings_free(&found);
+    return ok;
+}
+
 /* What matters most comes last, where a terminal leaves it in view. */
 bool print_summary_text(FILE *out, const summary *s, hdx_error *error)
 {
@@ -270,6 +284,7 @@ bool print_summary_text(FILE *out, const summary *s, hdx_error *error)
         return false;
     print_faults(out, e);
     const bool ok = print_findings(out, &found, FINDING_NOTE, error) &&
+                    print_other_verdicts(out, s, error) &&
                     print_findings(out, &found, FINDING_VERDICT, error) &&
                     print_findings(out, &found, FINDING_FAULT, error);
     findings_free(&found);

@@ -53,11 +53,16 @@ readable readable_ratio(double ratio)
 {
     if (!isfinite(ratio))
         return nothing;
+    /* Six characters at most, for any ratio that is likely, so that intervals fit a table. */
     readable r;
-    if (ratio >= 1e6 || (ratio > 0 && ratio < 1e-4))
-        (void)snprintf(r.text, sizeof r.text, "%.1e", ratio);
-    else
-        (void)snprintf(r.text, sizeof r.text, "%.*f", decimals_for(ratio), ratio);
+    if (ratio == 0 || (ratio >= 0.001 && ratio < 999999.5)) {
+        (void)snprintf(r.text, sizeof r.text, "%.*f", HDX_MIN(decimals_for(ratio), 4), ratio);
+        return r;
+    }
+    (void)snprintf(r.text, sizeof r.text, "%.1e", ratio);
+    char *exponent = strchr(r.text, 'e') + 2;
+    if (*exponent == '0')
+        memmove(exponent, exponent + 1, strlen(exponent));
     return r;
 }
 

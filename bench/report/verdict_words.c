@@ -28,7 +28,7 @@ static void say_typical(findings *found, const comparison *c)
     if (c->both_finished < c->puzzles)
         findings_extend(found, " that both finished");
     if (!isnan(factor.low))
-        findings_extend(found, " (95%% interval %s to %s)", readable_ratio(factor.low).text,
+        findings_extend(found, " (95%% CI %s to %s)", readable_ratio(factor.low).text,
                         readable_ratio(factor.high).text);
 }
 
@@ -79,6 +79,11 @@ static void say_why_not(findings *found, const summary *s, const comparison *c)
         findings_extend(found, "their typical times differ by less than the least effect of %g%%",
                         100 * s->experiment->settings.least_effect);
         break;
+    case REASON_UNSTEADY:
+        findings_extend(found, "the rounds disagree, with speed-ups from %s to %s",
+                        readable_ratio(1 / c->round_high).text,
+                        readable_ratio(1 / c->round_low).text);
+        break;
     default:
         findings_extend(found, "the evidence is %s, with ",
                         c->reason == REASON_MIXED ? "mixed" : "too weak");
@@ -90,18 +95,26 @@ static void say_why_not(findings *found, const summary *s, const comparison *c)
     }
 }
 
+/* Against a verdict, any sizeable total matters; without one, only a total that is certain. */
+static bool total_says_otherwise(const comparison *c, double least_effect)
+{
+    const double total = c->time.total.value;
+    if (c->verdict == VERDICT_FASTER)
+        return total >= 1 + least_effect;
+    if (c->verdict == VERDICT_SLOWER)
+        return total > 0 && total * (1 + least_effect) <= 1;
+    return c->reason != REASON_FAULT && c->reason != REASON_TOO_FEW &&
+           c->reason != REASON_UNSTEADY &&
+           ratio_verdict(c->time.total, least_effect) != VERDICT_INCONCLUSIVE;
+}
+
 /* Whatever would make the sentence so far a half-truth. */
 static void say_caveats(findings *found, const summary *s, const comparison *c)
 {
     const experiment *e = s->experiment;
-    const double margin = 1 + e->settings.least_effect, total = c->time.total.value;
-    const verdict typical = ratio_verdict(c->time.typical, e->settings.least_effect);
-    if (c->time.pairs > 1 &&
-        ((total >= margin && typical != VERDICT_SLOWER) ||
-         (total * margin <= 1 && typical != VERDICT_FASTER)) &&
-        (c->reason == REASON_TIME ||
-         ratio_verdict(c->time.total, e->settings.least_effect) != VERDICT_INCONCLUSIVE)) {
-        findings_extend(found, ", but in total it is ");
+    if (total_says_otherwise(c, e->settings.least_effect)) {
+        findings_extend(found, "; in total%s it is ",
+                        c->both_finished < c->puzzles ? ", where both finished," : "");
         say_factor(found, c->time.total);
     }
     if (c->reason != REASON_COVERAGE && c->only_solver != c->only_baseline) {
@@ -109,7 +122,8 @@ static void say_caveats(findings *found, const summary *s, const comparison *c)
         say_coverage(found, c);
     }
     const uint32_t ours = e->solvers[c->solver].batch, theirs = e->solvers[c->baseline].batch;
-    if (c->verdict != VERDICT_INCONCLUSIVE && (ours > 0) != (theirs > 0))
+    if (c->both_finished + c->limit_wins + c->limit_losses > 0 && c->reason != REASON_FAULT &&
+        (ours > 0) != (theirs > 0))
         findings_extend(found, "; only the times of %s include process start-up",
                         name_of(s, ours > 0 ? c->solver : c->baseline));
 }

@@ -20,3 +20,10 @@ check_PROGRAMS += tests/unit/statistics_test
 TESTS += tests/unit/statistics_test
 tests_unit_statistics_test_SOURCES = tests/unit/statistics_test.c tests/support/experiments.c tests/support/experiments.h
 EXTRA_DIST += tests/support/statistics_reference.py
+
+EXTRA_DIST += benchmarks/verdicts benchmarks/slowed.c
+PHONY_TARGETS += benchmark-verdicts
+benchmark-verdicts: holedox$(EXEEXT)
+	CC='$(CC)' $(srcdir)/benchmarks/verdicts '$(abs_builddir)'
+
+TESTS += tests/cli/compare.sh

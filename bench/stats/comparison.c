@@ -1,5 +1,7 @@
 #include "bench/stats/comparison.h"
 
+#include <gsl/gsl_sort_double.h>
+
 #include "support/array.h"
 #include "support/error.h"
 
@@ -92,6 +94,41 @@ static void pair_up(comparison *c, const pairing_side *solver, const pairing_sid
     }
 }
 
+static size_t shared_rounds(const pairing_side *solver, const pairing_side *baseline, size_t item)
+{
+    const trial *ours = trial_of(solver, item), *theirs = trial_of(baseline, item);
+    return trial_finished(ours) && trial_finished(theirs) ? HDX_MIN(ours->rounds, theirs->rounds)
+                                                          : 0;
+}
+
+static bool measure_rounds(comparison *c, const pairing_side *solver, const pairing_side *baseline,
+                           size_t count, hdx_error *error)
+{
+    size_t most = 0, rounds = 0;
+    for (size_t i = 0; i < count; i++)
+        most = HDX_MAX(most, shared_rounds(solver, baseline, i));
+    double *logs = calloc(2 * most + 1, sizeof *logs);
+    if (!logs)
+        return HDX_FAIL_MEMORY(error);
+    double *pairs = logs + most;
+    for (size_t i = 0; i < count; i++)
+        for (size_t round = shared_rounds(solver, baseline, i); round-- > 0;) {
+            logs[round] += pairing_measurement(solver, i)->log_times[round] -
+                           pairing_measurement(baseline, i)->log_times[round];
+            pairs[round]++;
+        }
+    /* A round that an interruption cut to less than half says too little. */
+    for (; rounds < most && 2 * pairs[rounds] >= pairs[0]; rounds++)
+        logs[rounds] /= pairs[rounds];
+    if (rounds > 0) {
+        gsl_sort(logs, 1, rounds);
+        c->round_low = exp(logs[rounds / 4]);
+        c->round_high = exp(logs[rounds - 1 - rounds / 4]);
+    }
+    free(logs);
+    return true;
+}
+
 bool comparison_measure(comparison *c, pairing_side solver, pairing_side baseline, size_t count,
                         hdx_error *error)
 {
@@ -103,6 +140,8 @@ bool comparison_measure(comparison *c, pairing_side solver, pairing_side baselin
     *c = (comparison){.solver = solver.solver,
                       .baseline = baseline.solver,
                       .batch = HDX_MAX(batch_span(&solver), batch_span(&baseline)),
+                      .round_low = NAN,
+                      .round_high = NAN,
                       .p = NAN,
                       .p_adjusted = NAN,
                       .reason = REASON_NO_DATA};
@@ -110,7 +149,7 @@ bool comparison_measure(comparison *c, pairing_side solver, pairing_side baselin
     c->time = paired_ratios_of(times.top, times.bottom, times.count, LEAST_SECONDS);
     c->nodes = paired_ratios_of(nodes.top, nodes.bottom, nodes.count, LEAST_NODES);
     free(values);
-    return true;
+    return c->batch > 1 || measure_rounds(c, &solver, &baseline, count, error);
 }
 
 bool comparisons_test(comparison *family, size_t count, hdx_error *error)

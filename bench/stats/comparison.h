@@ -22,6 +22,9 @@ typedef struct {
     size_t batch;
     paired_ratios time;
     paired_ratios nodes;
+    /* The typical time ratios of single rounds: three quarters of them are at least `round_low`,
+     * and three quarters at most `round_high`. NAN for batches. */
+    double round_low, round_high;
     /* The solver's. Finishing beats not finishing, and two that did not finish tie. */
     size_t wins, ties, losses;
     size_t only_solver, only_baseline; /* puzzles that just one of them finished */
@@ -39,6 +42,7 @@ typedef struct {
         REASON_NOT_SIGNIFICANT,
         REASON_SMALL_EFFECT,
         REASON_UNCERTAIN, /* the ratio's interval includes 1 */
+        REASON_UNSTEADY,  /* the rounds do not agree */
         REASON_MIXED,     /* the measures point opposite ways */
     } reason;
 } comparison;

@@ -130,7 +130,7 @@ static bool compare_solvers(gate *g, hdx_error *error)
 static bool judge(gate *g, hdx_error *error)
 {
     comparison family[EXPERIMENT_MAX_SOLVERS];
-    size_t compared = 0;
+    size_t compared = g->changes[CHANGE_GAINED];
     for (size_t i = 0; i < g->solver_count; i++)
         family[i] = g->solvers[i].ratios;
     if (!comparisons_test(family, g->solver_count, error))

@@ -16,14 +16,15 @@ typedef struct {
 } run_chains;
 
 static measurement measure(const experiment *e, const run_chains *chains, size_t link,
-                           size_t rounds)
+                           size_t rounds, double *log_times)
 {
     double *wall = chains->values, *cpu = wall + rounds, *expanded = cpu + rounds;
-    measurement m = {0};
+    measurement m = {.log_times = log_times};
     bool counted = true;
     for (size_t i = 0; link != 0; i++, link = chains->previous[link - 1]) {
         const run_record *run = &e->runs[link - 1];
         wall[i] = (double)run->wall_ns;
+        log_times[run->round] = log(fmax(wall[i], 1));
         cpu[i] = (double)run->cpu_ns;
         expanded[i] = (double)run->counters[HDX_EXPANDED];
         counted = counted && run->has_counters;
@@ -43,18 +44,21 @@ static void measure_all(const experiment *e, const run_chains *chains, measureme
         chains->previous[i] = *last;
         *last = i + 1;
     }
+    double *log_times = (double *)(all + e->puzzle_count * e->solver_count);
     for (size_t puzzle = 0, i = 0; puzzle < e->puzzle_count; puzzle++)
         for (size_t solver = 0; solver < e->solver_count; solver++, i++) {
             const trial *t = experiment_trial(e, puzzle, solver);
-            all[i] = trial_finished(t) ? measure(e, chains, chains->last[i], t->rounds)
-                                       : (measurement){NAN, NAN, NAN, 0, 0};
+            all[i] = trial_finished(t) ? measure(e, chains, chains->last[i], t->rounds, log_times)
+                                       : (measurement){NAN, NAN, NAN, 0, 0, NULL};
+            log_times += t->rounds;
         }
 }
 
 measurement *measure_trials(const experiment *e, hdx_error *error)
 {
     const size_t trials = e->puzzle_count * e->solver_count;
-    measurement *all = calloc(trials + 1, sizeof *all);
+    /* The rounds' times follow in the same block. */
+    measurement *all = calloc(1, (trials + 1) * sizeof *all + e->run_count * sizeof(double));
     const run_chains chains = {
         .last = calloc(trials + 1, sizeof *chains.last),
         .previous = calloc(e->run_count + 1, sizeof *chains.previous),

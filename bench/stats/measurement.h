@@ -11,6 +11,7 @@ typedef struct {
     double expanded;     /* NAN without counters too */
     uint64_t peak_bytes; /* these two are the most of any round */
     uint64_t peak_rss;
+    const double *log_times; /* of each round's nanoseconds; NULL unless it finished */
 } measurement;
 
 /* A malloc'ed array, indexed by puzzle * solver_count + solver. */

@@ -20,6 +20,14 @@ static bool opposite(verdict a, verdict b)
     return a != b && a != VERDICT_INCONCLUSIVE && b != VERDICT_INCONCLUSIVE;
 }
 
+/* A worker's luck with its memory and its processor moves all of its puzzles together, which no
+ * test on puzzles can see. Each round has fresh workers, so a real difference recurs in them. */
+static bool rounds_disagree(const comparison *c, verdict claimed, double least_effect)
+{
+    const double margin = 1 + least_effect / 2;
+    return claimed == VERDICT_FASTER ? c->round_high * margin > 1 : c->round_low < margin;
+}
+
 static enum verdict_reason weigh(const comparison *c, double least_effect)
 {
     const size_t units = c->wins + c->ties + c->losses;
@@ -42,21 +50,29 @@ static enum verdict_reason weigh(const comparison *c, double least_effect)
     if (opposite(by_signs, by_time) ||
         (opposite(by_signs, by_limits) && (limits_significant || limits_large)))
         return REASON_MIXED;
-    if (by_time == VERDICT_INCONCLUSIVE && !(limits_significant && limits_large)) {
+    const bool by_coverage = limits_significant && limits_large;
+    const bool steady = !rounds_disagree(c, by_signs, least_effect);
+    if (by_time == by_signs && !steady && !by_coverage)
+        return REASON_UNSTEADY;
+    if (by_time == VERDICT_INCONCLUSIVE && !by_coverage) {
         const double ratio = c->time.typical.value;
-        return fmax(ratio, 1 / ratio) < 1 + least_effect ? REASON_SMALL_EFFECT : REASON_UNCERTAIN;
+        if (fmax(ratio, 1 / ratio) < 1 + least_effect)
+            return REASON_SMALL_EFFECT;
+        return (ratio < 1) == (by_signs == VERDICT_FASTER) ? REASON_UNCERTAIN : REASON_MIXED;
     }
     if ((by_signs == VERDICT_FASTER ? c->solver_wrong : c->baseline_wrong) > 0)
         return REASON_FAULT;
-    return by_time == by_signs ? REASON_TIME : REASON_COVERAGE;
+    return by_time == by_signs && steady ? REASON_TIME : REASON_COVERAGE;
 }
 
 void comparison_judge(comparison *c, double least_effect)
 {
     c->reason = weigh(c, least_effect);
-    c->verdict = c->reason == REASON_TIME || c->reason == REASON_COVERAGE
-                     ? leader(c->wins, c->losses)
-                     : VERDICT_INCONCLUSIVE;
+    c->verdict = VERDICT_INCONCLUSIVE;
+    if (c->reason == REASON_TIME || c->reason == REASON_COVERAGE)
+        c->verdict = leader(c->wins, c->losses);
+    else if (c->solver_wrong + c->baseline_wrong > 0)
+        c->reason = REASON_FAULT;
 }
 
 const char *verdict_name(verdict v)

@@ -119,7 +119,7 @@ static void units_are_readable(void **state)
     assert_string_equal(readable_count(912345).text, "912k");
     assert_string_equal(readable_bytes(3.5 * 1048576).text, "3.50 MiB");
     assert_string_equal(readable_ratio(0.011).text, "0.0110");
-    assert_string_equal(readable_ratio(2e-7).text, "2.0e-07");
+    assert_string_equal(readable_ratio(2e-7).text, "2.0e-7");
     assert_string_equal(readable_ratio(INFINITY).text, "-");
     assert_string_equal(readable_estimate((estimate){91.23, 80.1, 104}).text, "91.2 [80.1, 104]");
     assert_string_equal(readable_percent(1).text, "100%");

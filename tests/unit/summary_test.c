@@ -86,6 +86,26 @@ static void a_verdict_needs_the_least_effect(void **state)
     assert_int_equal(s.all.comparisons->verdict, VERDICT_SLOWER);
 }
 
+static const comparison *with_rounds(const uint64_t *ns, uint32_t rounds)
+{
+    start(2, 20, rounds);
+    for (uint32_t round = 0; round < rounds; round++) {
+        made_fill(&m, 0, 20, A, RUN_SOLVED, 1000);
+        made_fill(&m, 0, 20, B, RUN_SOLVED, ns[round]);
+    }
+    return summarise();
+}
+
+static void a_verdict_needs_the_rounds_to_agree(void **state)
+{
+    (void)state;
+    assert_int_equal(with_rounds((uint64_t[]){1250, 800, 1120}, 3)->reason, REASON_UNSTEADY);
+    assert_contains(printed, "the rounds disagree, with speed-ups from 0.800 to 1.25");
+    assert_int_equal(with_rounds((uint64_t[]){900, 990, 900}, 3)->reason, REASON_UNSTEADY);
+    assert_int_equal(with_rounds((uint64_t[]){1250, 1040, 1120}, 3)->verdict, VERDICT_SLOWER);
+    assert_int_equal(with_rounds((uint64_t[]){1250, 800, 1120, 1120}, 4)->verdict, VERDICT_SLOWER);
+}
+
 static void edge_cases_say_something_true(void **state)
 {
     (void)state;
@@ -153,7 +173,7 @@ static void an_opposite_total_is_in_the_sentence(void **state)
     made_fill(&m, 0, 99, B, RUN_SOLVED, 500);
     made_add(&m, 99, B, RUN_SOLVED, 250500);
     assert_int_equal(summarise()->verdict, VERDICT_FASTER);
-    assert_contains(printed, "but in total it is 3.00 times as slow");
+    assert_contains(printed, "; in total it is 3.00 times as slow");
 }
 
 static void faults_earn_no_verdict(void **state)
@@ -269,6 +289,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rounds_are_reduced_to_their_median),
         cmocka_unit_test(a_verdict_needs_the_least_effect),
+        cmocka_unit_test(a_verdict_needs_the_rounds_to_agree),
         cmocka_unit_test(edge_cases_say_something_true),
         cmocka_unit_test(timeouts_are_losses_and_never_times),
         cmocka_unit_test(speed_on_the_easy_puzzles_alone_is_no_verdict),
