@@ -21,3 +21,27 @@ libharness_a_SOURCES += bench/run/shards.c bench/run/shards.h
 libharness_a_SOURCES += bench/run/slurm.c bench/run/slurm.h
 libharness_a_SOURCES += bench/run/worker.c bench/run/worker.h
 libharness_a_SOURCES += bench/run/worker_loop.c bench/run/worker_loop.h
+
+check_PROGRAMS += tests/unit/answers_test
+TESTS += tests/unit/answers_test
+tests_unit_answers_test_SOURCES = tests/unit/answers_test.c
+check_PROGRAMS += tests/unit/referee_test
+TESTS += tests/unit/referee_test
+tests_unit_referee_test_SOURCES = tests/unit/referee_test.c
+check_PROGRAMS += tests/unit/schedule_test
+TESTS += tests/unit/schedule_test
+tests_unit_schedule_test_SOURCES = tests/unit/schedule_test.c
+
+TESTS += tests/cli/bench.sh
+TESTS += tests/cli/bench_isolation.sh
+TESTS += tests/cli/bench_resume.sh
+TESTS += tests/cli/shards.sh
+TESTS += tests/cli/slurm.sh
+EXTRA_DIST += tests/plugins/unruly.c
+
+EXTRA_DIST += benchmarks/harness
+PHONY_TARGETS += benchmark-harness check-slurm
+benchmark-harness: holedox$(EXEEXT)
+	$(srcdir)/benchmarks/harness '$(abs_builddir)'
+check-slurm: holedox$(EXEEXT)
+	HOLEDOX_SLOW_TESTS=1 $(MAKE) $(AM_MAKEFLAGS) check TESTS=tests/cli/slurm.sh

@@ -1,16 +1,21 @@
 #include "bench/run/contestant.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "support/array.h"
 #include "support/error.h"
 
-/* A spec's own '=' signs come after a colon. */
+/* A label may start with '='. A spec's own '=' signs come after a name and a colon. */
 static const char *end_of_label(contestant_kind kind, const char *argument)
 {
-    const char *mark = strpbrk(argument, kind == CONTESTANT_EXTERNAL ? "=" : "=:");
-    return mark && *mark == '=' ? mark : NULL;
+    const char *after_name = argument;
+    while (isalnum((unsigned char)*after_name) || *after_name == '-' || *after_name == '_')
+        after_name++;
+    if (*argument == '\0' || (kind != CONTESTANT_EXTERNAL && *after_name == ':'))
+        return NULL;
+    return strchr(argument + 1, '=');
 }
 
 static bool check_label_is_new(const lineup *all, const char *label, hdx_error *error)
@@ -27,7 +32,7 @@ bool lineup_add(lineup *all, contestant_kind kind, const char *argument, hdx_err
     const char *mark = end_of_label(kind, argument);
     const char *text = mark ? mark + 1 : argument;
     const bool external = kind == CONTESTANT_EXTERNAL;
-    if (mark == argument || text[strspn(text, " \t")] == '\0' || (external && !mark))
+    if (text[strspn(text, " \t")] == '\0' || (external && !mark))
         return HDX_FAIL(error, "'%s' must have the form %s", argument,
                         external ? "LABEL=COMMAND, as in 'mine=./a.out'" : "[LABEL=]SPEC");
 

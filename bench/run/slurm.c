@@ -118,15 +118,14 @@ static void write_merge_script(FILE *out, const submission *job)
     (void)fprintf(out, "/*-of-%" PRIu32 ".jsonl\nEND\n}\n", job->shard_count);
 }
 
-/* The jobs' name tells which are of this output. Logs are named relative to --chdir, since sbatch
- * would take a '%' in the folder's name for a pattern. */
+/* The jobs' name tells which are of this output. */
 static void write_submit_function(FILE *out, const submission *job)
 {
     const uint64_t place = XXH3_64bits(job->folder, strlen(job->folder));
     const uint32_t tag = (uint32_t)XXH3_64bits_withSeed(job->output, strlen(job->output), place);
     (void)fprintf(out, "\nname=holedox-%08" PRIx32 "\nshards=", tag);
     write_shard_folder(out, job);
-    (void)fputs("\nsubmit() {\n    sbatch --parsable --job-name=\"$name\" --chdir=\"$shards\" "
+    (void)fputs("\nsubmit() {\n    sbatch --parsable --job-name=\"$name\" "
                 "--open-mode=append \\\n        ",
                 out);
     if (job->jobs > 1)
@@ -137,7 +136,9 @@ static void write_submit_function(FILE *out, const submission *job)
                 "after=\n"
                 "queued=$(squeue --noheader --user=\"$(id -u)\" --name=\"$name\" --format=%F)\n"
                 "for job in $(echo \"$queued\" | sort -u); do after=$after:$job; done\n"
-                "mkdir -p \"$shards\"\n",
+                "\nmkdir -p \"$shards\"\n"
+                "# To sbatch, a log's path is a pattern, unless it has a backslash.\n"
+                "logs=$(cd \"$shards\" && pwd | sed -e 's/\\\\/&&/g' -e t -e 's/%/%%/g')\n",
                 out);
 }
 
@@ -152,13 +153,13 @@ void slurm_write_script(FILE *out, const submission *job, const submission_state
     if (state->unfinished_count > 0) {
         (void)fputs("tasks=", out);
         shards_write_list(out, state->unfinished, job->shard_count);
-        (void)fputs("\narray=$(task_script | submit --array=\"$tasks\" --output=%a.log "
+        (void)fputs("\narray=$(task_script | submit --array=\"$tasks\" --output=\"$logs/%a.log\" "
                     "${after:+\"--dependency=afterany$after\"})\n"
                     "after=:${array%%;*}\n"
                     "echo \"Job ${array%%;*} runs shards $tasks.\"\n",
                     out);
     }
-    (void)fputs("merge=$(merge_script | submit --output=merge.log "
+    (void)fputs("merge=$(merge_script | submit --output=\"$logs/merge.log\" "
                 "${after:+\"--dependency=afterany$after\"})\n"
                 "echo \"Job ${merge%%;*} merges the shards.\"\n",
                 out);

@@ -1,0 +1,97 @@
+#include "tests/support/testing.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <sys/wait.h>
+
+#include "bench/run/answers.h"
+
+static attempt_detail detail;
+
+/* The attempts as words: answers, with any moves, and the names of other outcomes. */
+static const char *read_ending(const char *output, size_t count, ending_kind kind, int status)
+{
+    static const char *const names[] = {
+        [ATTEMPT_TIME_LIMIT] = "time",       [ATTEMPT_MEMORY_LIMIT] = "memory",
+        [ATTEMPT_CRASHED] = "crash",         [ATTEMPT_GARBLED] = "garbled",
+        [ATTEMPT_ONLY_FIRST] = "only-first", [ATTEMPT_CANNOT_START] = "cannot-start"};
+    static char words[200];
+    char text[200];
+    const work_ending ending = {.kind = kind,
+                                .status = status,
+                                .output_size = (size_t)snprintf(text, sizeof text, "%s", output)};
+    attempt attempts[8];
+    const size_t done = answers_read(text, &ending, count, attempts, &detail);
+    FILE *out = fmemopen(words, sizeof words, "w");
+    REQUIRE(out);
+    for (size_t i = 0; i < done; i++) {
+        const attempt *made = &attempts[i];
+        if (made->outcome == ATTEMPT_ANSWERED)
+            (void)fprintf(out, "%s%" PRId64 "%s", i ? " " : "", made->answer,
+                          made->moves ? made->moves : "");
+        else
+            (void)fprintf(out, "%s%s", i ? " " : "", names[made->outcome]);
+    }
+    REQUIRE(fclose(out) == 0);
+    return words;
+}
+
+static const char *read_output(const char *output, size_t count)
+{
+    return read_ending(output, count, ENDED_BY_ITSELF, 0);
+}
+
+static void lines_end_in_answers(void **state)
+{
+    (void)state;
+    assert_string_equal(read_output("Case 1: 9\nCase #2: -1\n0\nCase 4:12\n", 4), "9 -1 0 12");
+    assert_string_equal(read_output("\xef\xbb\xbf"
+                                    "7 \r\n\r\n\t8",
+                                    2),
+                        "7 8");
+    assert_string_equal(read_output("Case 1: 2 UL\n3 RRD", 2), "2UL 3RRD");
+    assert_string_equal(read_output("4\nCase 2: ?\n5\n", 3), "4 time");
+}
+
+static void other_lines_are_garbled(void **state)
+{
+    (void)state;
+    static const char *const lines[] = {"Case 1:", "2.5",   "x86",         "-2", "--1",
+                                        "UL",      "what?", "99999999999", "1e3"};
+    for (size_t i = 0; i < sizeof lines / sizeof lines[0]; i++)
+        assert_string_equal(read_output(lines[i], 1), "garbled");
+    assert_string_equal(read_output("\033[31m\xff\n", 1), "garbled");
+    assert_contains(detail.text, "'?[31m?'");
+}
+
+static void the_number_of_lines_counts(void **state)
+{
+    (void)state;
+    assert_string_equal(read_output("", 2), "crash");
+    assert_string_equal(read_output("4\n", 3), "4 only-first");
+    assert_string_equal(read_output("4\n5\n", 3), "4 5 crash");
+    assert_string_equal(read_output("4\n5\n6\n", 2), "4 garbled");
+}
+
+static void a_bad_end_falls_on_the_first_unanswered(void **state)
+{
+    (void)state;
+    assert_string_equal(read_ending("4\n1", 3, ENDED_OUT_OF_TIME, SIGKILL), "4 time");
+    assert_string_equal(read_ending("4\n", 3, ENDED_OUT_OF_MEMORY, 0), "4 memory");
+    assert_string_equal(read_ending("4\n5\n", 2, ENDED_BY_ITSELF, SIGSEGV), "4 crash");
+    assert_string_equal(read_ending("", 1, ENDED_BY_ITSELF, W_EXITCODE(128 + SIGABRT, 0)), "crash");
+    assert_contains(detail.text, "signal 6");
+    assert_string_equal(read_ending("", 2, ENDED_BY_ITSELF, W_EXITCODE(127, 0)), "cannot-start");
+    assert_string_equal(read_ending("4\n", 2, ENDED_BY_ITSELF, W_EXITCODE(127, 0)), "4 crash");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(lines_end_in_answers),
+        cmocka_unit_test(other_lines_are_garbled),
+        cmocka_unit_test(the_number_of_lines_counts),
+        cmocka_unit_test(a_bad_end_falls_on_the_first_unanswered),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
