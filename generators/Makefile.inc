@@ -24,3 +24,11 @@ libharness_a_SOURCES += generators/settings.c
 libharness_a_SOURCES += generators/snake.c generators/snake.h
 libharness_a_SOURCES += generators/source.c generators/source.h
 libharness_a_SOURCES += generators/families/families.def
+
+check_PROGRAMS += tests/unit/generator_test
+TESTS += tests/unit/generator_test
+tests_unit_generator_test_SOURCES = tests/unit/generator_test.c
+check_PROGRAMS += tests/unit/maps_test
+TESTS += tests/unit/maps_test
+tests_unit_maps_test_SOURCES = tests/unit/maps_test.c
+TESTS += tests/cli/gen.sh

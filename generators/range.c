@@ -13,12 +13,13 @@ static bool parse_end(const char *what, const char *text, range_unit unit, gen_r
 {
     if (unit == RANGE_WHOLE)
         return hdx_parse_integer(what, text, allowed.low, allowed.high, value, error);
+    const double scale = (double)unit;
     double real;
-    if (!hdx_parse_real(what, text, (double)allowed.low / unit, (double)allowed.high / unit, &real,
+    if (!hdx_parse_real(what, text, (double)allowed.low / scale, (double)allowed.high / scale, &real,
                         error))
         return false;
-    *value = (uint64_t)llround(real * unit);
-    return fabs(real * unit - (double)*value) < 1e-6 ||
+    *value = (uint64_t)llround(real * scale);
+    return fabs(real * scale - (double)*value) < 1e-6 ||
            HDX_FAIL(error, "%s takes at most three decimals, not '%s'", what, text);
 }
 
@@ -48,8 +49,8 @@ range_text range_format(gen_range range, range_unit unit)
     if (unit == RANGE_WHOLE)
         (void)snprintf(out.text, sizeof out.text, "%" PRIu64 "-%" PRIu64, range.low, range.high);
     else
-        (void)snprintf(out.text, sizeof out.text, "%.10g-%.10g", (double)range.low / unit,
-                       (double)range.high / unit);
+        (void)snprintf(out.text, sizeof out.text, "%.10g-%.10g", (double)range.low / (double)unit,
+                       (double)range.high / (double)unit);
     if (range.low == range.high)
         *strchrnul(out.text, '-') = '\0';
     return out;

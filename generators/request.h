@@ -59,6 +59,8 @@ typedef struct {
 
 /* Counts from 0, and gives NULL past the last. */
 const gen_setting *gen_setting_at(size_t index);
+/* NULL if there is none. */
+const gen_setting *gen_setting_named(const char *name);
 /* Refuses settings that contradict each other, and fills in the defaults. It opens no file, so
  * with a map the sizes stay 0, as does the count with a scenario. */
 bool gen_request_complete(gen_request *request, hdx_error *error);

@@ -74,27 +74,34 @@ static bool add_cost_filter(gen_request *request, const char *what, const char *
                        error);
 }
 
-static bool is_word(const char *text, size_t size, const char *word)
+/* Takes a word, and any comma after it, off the start of a text. */
+static bool take_word(const char **text, const char *word)
 {
-    return strlen(word) == size && memcmp(text, word, size) == 0;
+    const size_t size = strcspn(*text, ",");
+    if (size != strlen(word) || memcmp(*text, word, size) != 0)
+        return false;
+    *text += size + ((*text)[size] == ',');
+    return true;
 }
 
+/* A list with commas. A solver's options have commas too, so one that names a solver comes last. */
 static bool set_filter(gen_request *request, const char *what, const char *text, hdx_error *error)
 {
-    const size_t size = strcspn(text, ",");
-    if (is_word(text, size, "solvable"))
-        request->solvable = true;
-    else if (is_word(text, size, "unsolvable"))
-        request->unsolvable = true;
-    else if (is_word(text, size, "unsettled"))
-        request->unsettled = true;
-    else if (strchr(text, '='))
-        return add_cost_filter(request, what, text, error);
-    else
-        return HDX_FAIL(error,
-                        "unknown filter '%.200s'; the filters are: solvable, unsolvable, "
-                        "unsettled, SPEC=LOW-HIGH",
-                        text);
+    do {
+        if (take_word(&text, "solvable"))
+            request->solvable = true;
+        else if (take_word(&text, "unsolvable"))
+            request->unsolvable = true;
+        else if (take_word(&text, "unsettled"))
+            request->unsettled = true;
+        else if (strchr(text, '='))
+            return add_cost_filter(request, what, text, error);
+        else
+            return HDX_FAIL(error,
+                            "unknown filter '%.200s'; the filters are: solvable, unsolvable, "
+                            "unsettled, SPEC=LOW-HIGH",
+                            text);
+    } while (*text);
     return true;
 }
 
@@ -128,4 +135,12 @@ static const gen_setting settings[] = {
 const gen_setting *gen_setting_at(size_t index)
 {
     return index < HDX_COUNT_OF(settings) ? &settings[index] : NULL;
+}
+
+const gen_setting *gen_setting_named(const char *name)
+{
+    for (size_t i = 0; i < HDX_COUNT_OF(settings); i++)
+        if (strcmp(name, settings[i].name) == 0)
+            return &settings[i];
+    return NULL;
 }

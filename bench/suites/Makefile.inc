@@ -23,3 +23,8 @@ EXTRA_DIST += build-aux/embed-suites
 shipped_suites.c: build-aux/embed-suites $(dist_suites_DATA) Makefile
 	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) build-aux/embed-suites $(dist_suites_DATA)) >$@.tmp
 	$(AM_V_at)mv $@.tmp $@
+
+check_PROGRAMS += tests/unit/suite_test
+TESTS += tests/unit/suite_test
+tests_unit_suite_test_SOURCES = tests/unit/suite_test.c
+TESTS += tests/cli/suites.sh

@@ -19,20 +19,10 @@ const char *sweep_axis_name(sweep_axis axis)
     return names[axis];
 }
 
-static const gen_setting *find_setting(const char *name, size_t *index)
-{
-    const gen_setting *setting;
-    for (*index = 0; (setting = gen_setting_at(*index)); ++*index)
-        if (strcmp(name, setting->name) == 0)
-            break;
-    return setting;
-}
-
 bool sweep_apply(sweep_axis axis, const char *value, gen_request *request, hdx_error *error)
 {
-    size_t index;
     const gen_setting *setting =
-        find_setting(sweep_axis_name(axis == AXIS_SIZE ? AXIS_ROWS : axis), &index);
+        gen_setting_named(sweep_axis_name(axis == AXIS_SIZE ? AXIS_ROWS : axis));
     if (!setting->set(request, sweep_axis_name(axis), value, error))
         return false;
     if (axis == AXIS_SIZE)
@@ -107,14 +97,13 @@ static bool fail_unknown_key(const char *key, hdx_error *error)
 bool puzzle_set_add_key(bench_suite *suite, puzzle_set *set, const char *key, char *value,
                         uint64_t line, hdx_error *error)
 {
-    size_t index;
-    const gen_setting *setting = find_setting(key, &index);
+    const gen_setting *setting = gen_setting_named(key);
     const bool is_file = strcmp(key, "file") == 0;
     const bool is_rule = strcmp(key, "rule") == 0;
     if (!setting && !is_file && !is_rule && strcmp(key, "size") != 0)
         return fail_unknown_key(key, error);
     const bool repeatable = is_file || strcmp(key, "family") == 0 || strcmp(key, "filter") == 0;
-    const size_t bit = setting ? BIT_FIRST_SETTING + index : is_rule ? BIT_RULE : BIT_SIZE;
+    const size_t bit = setting ? BIT_FIRST_SETTING + (size_t)(setting - gen_setting_at(0)) : is_rule ? BIT_RULE : BIT_SIZE;
     if (!repeatable && !suite_note_key(&set->keys_seen, bit, key, error))
         return false;
     char *text = suite_own(suite, strdup(ini_plain_value(value)), error);
