@@ -47,6 +47,8 @@ static void write_line(FILE *out, char *line, size_t number, const experiment *e
         (void)fputs(line, out);
         return;
     }
+    if (starts_with(line, "<rect x=\"0\"")) /* the background */
+        return;
     const char *hover = strstr(line, HOVER);
     const size_t puzzle = hover ? strtoul(hover + strlen(HOVER), NULL, 10) : SIZE_MAX;
     if (puzzle < e->puzzle_count) {

@@ -49,7 +49,7 @@ void axis_settle(log_axis *axis)
     axis->end = axis->has_unfinished ? axis->high * border : axis->high;
 }
 
-double axis_place(const log_axis *axis, double value)
+static double axis_place(const log_axis *axis, double value)
 {
     return fmax(axis->start, fmin(value, axis->end));
 }
@@ -106,5 +106,6 @@ void write_axis(FILE *script, char name, const log_axis *axis)
 
 void write_placing(FILE *script, const log_axis *axis)
 {
-    (void)fprintf(script, "place(n) = strcol(n) eq 'Inf' ? %g : column(n)\n", axis->end);
+    (void)fprintf(script, "place(n) = strcol(n) eq 'Inf' ? %g : column(n) == 0 ? %g : column(n)\n",
+                  axis->end, axis->start);
 }

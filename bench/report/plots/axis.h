@@ -22,13 +22,11 @@ typedef struct {
 /* INFINITY stands for a run that did not finish. NAN is ignored. */
 void axis_include(log_axis *axis, double value);
 void axis_settle(log_axis *axis);
-/* Where a value goes: 0 and INFINITY lie on the borders. */
-double axis_place(const log_axis *axis, double value);
-/* The same, from 0 at the start to 1 at the end. */
+/* Where a value goes, from 0 at the start to 1 at the end. 0 and INFINITY lie on the borders. */
 double axis_share(const log_axis *axis, double value);
 /* `name` is 'x' or 'y'. */
 void write_axis(FILE *script, char name, const log_axis *axis);
-/* Defines place(N) in the script: column N of the data, with Inf on the border. */
+/* Defines place(N) in the script: column N of the data, with 0 and Inf on the borders. */
 void write_placing(FILE *script, const log_axis *axis);
 
 #endif

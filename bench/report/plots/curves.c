@@ -13,7 +13,7 @@ enum {
     MARKERS = 8,
 };
 
-static const plot_layout layout = {.width = 540, .height = 320, .left = 80, .right = 30, .top = 16};
+static const plot_layout layout = {.width = 620, .height = 350, .left = 88, .right = 30, .top = 16};
 
 typedef struct {
     const summary *summary;
@@ -50,7 +50,7 @@ static void include_all(curves *c)
 /* Both ends of a jump are kept, so that thinning does not turn it into a slope. */
 static bool stands_apart(const curves *c, size_t kept, size_t next, size_t count)
 {
-    if (next == 0 || next + 1 == count)
+    if (next + 1 == count)
         return true;
     const double rise =
         axis_share(&c->axis, c->values[next + 1]) - axis_share(&c->axis, c->values[kept]);
@@ -58,17 +58,19 @@ static bool stands_apart(const curves *c, size_t kept, size_t next, size_t count
            (next - kept) * RESOLUTION >= c->summary->experiment->puzzle_count;
 }
 
-static void write_curve(plot *p, curves *c, size_t solver, size_t count)
+static void write_curve(plot *p, curves *c, size_t solver, size_t count, bool stepped)
 {
     for (size_t i = 0, kept = 0; i < count; i++) {
-        if (!stands_apart(c, kept, i, count))
+        if (stepped && i + 1 < count && c->values[i + 1] == c->values[i])
+            continue;
+        p->points++;
+        if (c->rows[solver] > 0 && !stands_apart(c, kept, i, count))
             continue;
         (void)fprintf(p->data.out, "%zu %.5g\n", i + 1, c->values[i]);
         c->rows[solver]++;
         kept = i;
     }
     p->thinning = "the curves move by less than a pixel or two";
-    p->points += count;
     p->drawn += c->rows[solver];
 }
 
@@ -85,7 +87,7 @@ static void write_curves(plot *p, curves *c, bool stepped)
         plot_end_row(p, e->solvers[solver].name);
         if (stepped && c->values[0] > c->axis.start)
             (void)fprintf(p->data.out, "0 %g\n", c->axis.start);
-        write_curve(p, c, solver, count);
+        write_curve(p, c, solver, count, stepped);
         if (stepped)
             (void)fprintf(p->data.out, "%zu %g\n", count, c->axis.end);
         (void)fputs("\n\n", p->data.out);

@@ -67,7 +67,7 @@ static void draw_families(plot *p, const family_times *times)
         p->data.out);
     for (size_t family = 0; family < times->count; family++) {
         (void)fprintf(p->data.out, "%zu", family);
-        plot_medians(p, &times->medians[family * solvers], solvers);
+        plot_values(p, &times->medians[family * solvers], solvers);
         plot_end_row(p, times->names[family]);
     }
     write_placing(p->script.out, &times->axis);

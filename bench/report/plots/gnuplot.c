@@ -14,7 +14,7 @@
 static const image_format formats[] = {
     {"svg", PLOTS_FOR_SVG, "svg font 'sans-serif,12' background 'white'", 1},
     {"pdf", PLOTS_FOR_CAIRO,
-     "pdfcairo font 'sans-serif,12' fontscale 0.5625 pointscale 0.56 linewidth 0.75", 1.0 / 96},
+     "pdfcairo font 'sans-serif,12' fontscale 0.5625 pointscale 1.05 linewidth 1.5", 1.0 / 96},
     {"png", PLOTS_FOR_CAIRO,
      "pngcairo font 'sans-serif,12' fontscale 1.5 pointscale 2.6 linewidth 2", 2},
 };

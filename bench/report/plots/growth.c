@@ -13,9 +13,10 @@
 #include "support/error.h"
 
 enum {
-    MOST_PLOTS = 12,
+    MOST_PLOTS = 24,
     MOST_STEPS = 12, /* more values than this are binned */
     LEAST_SHARE = 5, /* a sweep holds at least a fifth of its family */
+    LEAST_POOL = 12,
     AXES_WIDTH = 360,
 };
 
@@ -43,6 +44,7 @@ typedef struct {
     size_t steps;
     double places[MOST_STEPS];
     bool binned;
+    bool square; /* every board is, so that a size is given as a side */
     log_axis time;
 } sweep;
 
@@ -103,7 +105,8 @@ static void measure_sweep(sweep_search *search, sweep *w)
     for (size_t first = 0, end = 0; first < w->puzzles.count; first = end, w->steps++) {
         while (end < w->puzzles.count && step_of(search, w, end) == step_of(search, w, first))
             end++;
-        w->places[w->steps] = swept_value(search, w->puzzles.puzzles[(first + end) / 2]);
+        const double middle = swept_value(search, w->puzzles.puzzles[(first + end) / 2]);
+        w->places[w->steps] = w->square ? sqrt(middle) : middle;
         double *row = &search->medians[w->steps * solvers];
         for (size_t solver = 0; solver < solvers; solver++) {
             row[solver] = censored_median(search->summary, solver, w->puzzles.puzzles + first,
@@ -158,22 +161,25 @@ static void write_title(plot *p, const sweep_search *search, slice part)
 static void draw_sweep(plot *p, const sweep_search *search, const sweep *w)
 {
     const size_t solvers = search->summary->experiment->solver_count;
-    const char *label = search->swept == BY_LENGTH ? "Snake length (cells)" : "Board size (cells)";
+    const char *label = search->swept == BY_LENGTH ? "Snake length (cells)"
+                        : w->square                ? "Side of the square board (cells)"
+                                                   : "Board area (cells)";
     FILE *script = p->script.out;
     plot_lay_out_solvers(
         p, search->summary,
-        (plot_layout){.width = AXES_WIDTH, .height = 260, .left = 80, .right = 26, .top = 34});
+        (plot_layout){.width = AXES_WIDTH, .height = 260, .left = 88, .right = 26, .top = 34});
     write_title(p, search, w->puzzles);
     write_steps_axis(script, w);
     write_axis(script, 'y', &w->time);
     (void)fprintf(script, "set xlabel '%s%s'\nset ylabel 'Median time for a puzzle'\n", label,
                   w->binned ? ", binned" : "");
-    (void)fputs("# columns: cells, then each solver's median in seconds; Inf if half or more did "
+    (void)fputs("# columns: length, side or area, then each solver's median in seconds; Inf if "
+                "half or more did "
                 "not finish\n",
                 p->data.out);
     for (size_t step = 0; step < w->steps; step++) {
         (void)fprintf(p->data.out, "%.0f", w->places[step]);
-        plot_medians(p, &search->medians[step * solvers], solvers);
+        plot_values(p, &search->medians[step * solvers], solvers);
         (void)putc('\n', p->data.out);
     }
     write_placing(script, &w->time);
@@ -185,15 +191,21 @@ static void draw_sweep(plot *p, const sweep_search *search, const sweep *w)
     }
 }
 
-/* Plots the puzzles if they have at least so many values, and then counts in `found`. */
-static bool try_sweep(sweep_search *search, slice part, size_t least_values, size_t *found,
-                      hdx_error *error)
+/* Plots the puzzles if they make a sweep, and then counts it in `found`. Those that are `mixed` in
+ * other ways need more to make one. */
+static bool try_sweep(sweep_search *search, slice part, bool mixed, size_t *found, hdx_error *error)
 {
     const size_t values = count_values(search, part);
-    if (values < least_values || search->plots == MOST_PLOTS)
+    if (values < 2 || (mixed && (values < 3 || part.count < LEAST_POOL)) ||
+        search->plots == MOST_PLOTS)
         return true;
     ++*found;
     sweep w = {.puzzles = part, .binned = values > MOST_STEPS, .time.unit = UNIT_SECONDS};
+    w.square = search->swept == BY_AREA;
+    for (size_t i = 0; i < part.count && w.square; i++) {
+        const hdx_board *board = puzzle_at(search, part.puzzles[i])->board;
+        w.square = board->rows == board->cols;
+    }
     measure_sweep(search, &w);
     if (w.time.high == 0)
         return true;
@@ -213,10 +225,14 @@ static bool search_family(sweep_search *search, slice family, size_t *found, hdx
         while (end < family.count && !by_held(&family.puzzles[first], &family.puzzles[end], search))
             end++;
         const slice part = {family.puzzles + first, end - first};
-        if (part.count * LEAST_SHARE >= family.count && !try_sweep(search, part, 2, found, error))
+        /* A few puzzles of a mixed family may agree by chance. */
+        const bool meant =
+            part.count == family.count || (part.count * LEAST_SHARE >= family.count &&
+                                           part.count >= 2 * count_values(search, part));
+        if (meant && !try_sweep(search, part, false, found, error))
             return false;
     }
-    return *found > before || try_sweep(search, family, 3, found, error);
+    return *found > before || try_sweep(search, family, true, found, error);
 }
 
 static bool make_sweeps(plot_set *set, const summary *s, dimension swept, hdx_error *error)
@@ -231,7 +247,8 @@ static bool make_sweeps(plot_set *set, const summary *s, dimension swept, hdx_er
         size = family_size(&order, s, first);
         ok = search_family(&search, (slice){order.puzzles + first, size}, &found, error);
     }
-    ok = ok && (found || try_sweep(&search, (slice){order.puzzles, order.count}, 3, &found, error));
+    ok = ok &&
+         (found || try_sweep(&search, (slice){order.puzzles, order.count}, true, &found, error));
     puzzle_order_free(&order);
     free(search.medians);
     return ok;
@@ -257,7 +274,7 @@ const plot_kind length_growth_plot = {
 
 const plot_kind size_growth_plot = {
     .title = "Growth with the board's size",
-    .guide = "Median times against the board's area. DNF means that half or more of the puzzles "
+    .guide = "Median times against the board's size. DNF means that half or more of the puzzles "
              "were not finished.",
     .needs = "boards of several sizes, and a solver that finished most of one",
     .make = make_size_sweeps,

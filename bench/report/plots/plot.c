@@ -8,8 +8,8 @@
 #include "support/error.h"
 
 enum {
-    BELOW_AXES = 50, /* for the tics and the label */
-    KEY_SAMPLE = 56,
+    BELOW_AXES = 54, /* for the tics and the label */
+    KEY_SAMPLE = 46,
 };
 
 const plot_kind *plot_kind_at(size_t index)
@@ -65,6 +65,8 @@ plot *plot_add(plot_set *set, const char *name, size_t number, hdx_error *error)
         return NULL;
     (void)fputs("set border 3 linecolor rgb '#444444'\n"
                 "set tics nomirror out scale 0.6, 0.3 textcolor rgb 'black'\n"
+                "set xtics offset 0, 0.3\nset ytics offset 0.3, 0\n"
+                "set xlabel offset 0, 0.7\nset ylabel offset 1.2, 0\n"
                 "set grid back linetype 1 linecolor rgb '#e4e4e4'\n",
                 p->script.out);
     return p;
@@ -107,13 +109,13 @@ int plot_text_width(const char *text)
     return (int)HDX_MIN(terminal_width(text), LONGEST_PLOT_TEXT) * (2 * PLOT_LETTER + 1) / 2;
 }
 
-void plot_medians(plot *p, const double *medians, size_t count)
+void plot_values(plot *p, const double *values, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        if (isfinite(medians[i]))
-            (void)fprintf(p->data.out, " %.5g", medians[i]);
+        if (isfinite(values[i]))
+            (void)fprintf(p->data.out, " %.8g", values[i]);
         else
-            (void)fputs(isinf(medians[i]) ? " Inf" : " NaN", p->data.out);
+            (void)fputs(isinf(values[i]) ? " Inf" : " NaN", p->data.out);
     }
 }
 
@@ -128,10 +130,10 @@ void plot_end_row(plot *p, const char *comment)
 
 void plot_lay_out(plot *p, plot_layout layout)
 {
-    const int entry = layout.key_entry * 8 / 7 + KEY_SAMPLE; /* gnuplot spaces columns widely */
+    const int entry = layout.key_entry * 9 / 8 + KEY_SAMPLE; /* gnuplot spaces columns widely */
     p->width = HDX_MAX(layout.left + layout.width + layout.right, entry);
-    const int key_left = HDX_MIN(layout.left - PLOT_LETTER, p->width - entry);
-    const int columns = (p->width - key_left) / entry;
+    const int columns = HDX_MAX(1, HDX_MIN(p->width / entry, (int)layout.key_entries));
+    const int key_left = HDX_MIN(layout.left - PLOT_LETTER, p->width - columns * entry);
     const int rows = ((int)layout.key_entries + columns - 1) / columns;
     const int key_height = rows ? rows * PLOT_LINE + 8 : 0;
     p->height = layout.top + layout.height + BELOW_AXES + key_height;

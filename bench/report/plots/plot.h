@@ -72,7 +72,7 @@ int plot_text_width(const char *text);
 /* Names a height on the y axis. */
 void plot_row_label(plot *p, double row, const char *text);
 /* Adds columns to a line of the data, for write_placing(). */
-void plot_medians(plot *p, const double *medians, size_t count);
+void plot_values(plot *p, const double *values, size_t count);
 /* Ends a line of the data, with a user's text as a comment where the target allows it. */
 void plot_end_row(plot *p, const char *comment);
 

@@ -22,7 +22,8 @@ double plotted_seconds(const summary *s, size_t puzzle, size_t solver)
 
 double plotted_nodes(const summary *s, size_t puzzle, size_t solver)
 {
-    if (s->experiment->solvers[solver].external)
+    const solver_summary *sum = &s->all.solvers[solver];
+    if (sum->finished ? !sum->has_counters : s->experiment->solvers[solver].external)
         return NAN;
     return censored(s, puzzle, solver, summary_measurement(s, puzzle, solver)->expanded);
 }

@@ -104,8 +104,8 @@ static bool write_points(plot *p, const scatter *sc, sieve *grid, bool finished)
             (void)fputs(finished ? "# both finished\n" : "# one or both did not finish\n",
                         p->data.out);
         puzzle_name_buffer buffer;
-        (void)fprintf(p->data.out, "%.6g %.6g %zu", axis_place(&sc->axis, x),
-                      axis_place(&sc->axis, y), puzzle);
+        (void)fprintf(p->data.out, "%zu", puzzle);
+        plot_values(p, (const double[]){x, y}, 2);
         plot_end_row(p, experiment_puzzle_name(e, puzzle, &buffer));
     }
     (void)fputs(p->drawn > before ? "\n\n" : "", p->data.out);
@@ -116,7 +116,7 @@ static void write_frame(plot *p, const scatter *sc)
 {
     const solver_record *solvers = sc->summary->experiment->solvers;
     FILE *script = p->script.out;
-    plot_lay_out(p, (plot_layout){.width = 360, .height = 360, .left = 80, .right = 26, .top = 14});
+    plot_lay_out(p, (plot_layout){.width = 360, .height = 360, .left = 88, .right = 26, .top = 14});
     write_axis(script, 'x', &sc->axis);
     write_axis(script, 'y', &sc->axis);
     (void)fputs("set border 15\nset xlabel ", script);
@@ -137,20 +137,22 @@ static void draw_scatter(plot *p, const scatter *sc, size_t budget)
     sieve_reset(&grid, finest_side(sc, budget, &grid));
     p->points = sc->points;
     p->thinning = "crowded places keep one each, so outliers remain but density is lost";
-    (void)fputs(
-        "# columns: baseline, solver, puzzle from 0. A run that did not finish, or expanded\n"
-        "# nothing, has the place of its border in the plot, which is no measurement.\n",
-        p->data.out);
+    (void)fprintf(p->data.out,
+                  "# columns: puzzle from 0, then the %s of the baseline and of the solver; Inf if "
+                  "not finished\n",
+                  sc->kind->unit == UNIT_SECONDS ? "seconds" : "nodes");
+    write_placing(p->script.out, &sc->axis);
     size_t block = 0;
     for (int finished = 1; finished >= 0; finished--) {
         if (!write_points(p, sc, &grid, finished))
             continue;
         plot_element(p, block);
-        (void)fprintf(p->script.out, "data index %zu using %s pt %d ps %g lc rgb '#%s%s'", block++,
-                      p->target == PLOTS_FOR_PAGE ? "1:2:3 with labels hypertext point"
-                                                  : "1:2 with points",
-                      finished ? 7 : 9, sc->points > 500 ? 0.5 : 0.7, finished ? "70" : "40",
-                      solver_colour(sc->solver) + 1);
+        (void)fprintf(
+            p->script.out,
+            "data index %zu using (place(2)):(place(3))%s pt %d ps %g lc rgb '#%s%s'", block++,
+            p->target == PLOTS_FOR_PAGE ? ":1 with labels hypertext point" : " with points",
+            finished ? 7 : 9, sc->points > 500 ? 0.5 : 0.7, finished ? "70" : "40",
+            solver_colour(sc->solver) + 1);
     }
 }
 
