@@ -124,7 +124,7 @@ void escape_latex(FILE *out, const char *text)
         ['<'] = "\\textless{}",
         ['>'] = "\\textgreater{}",
         ['|'] = "\\textbar{}",
-        ['"'] = "\\textquotedbl{}",
+        ['"'] = "{\\ttfamily\\char34}", /* the default roman font has none */
         ['\''] = "\\textquotesingle{}",
         ['`'] = "\\textasciigrave{}",
         ['{'] = "\\{",

@@ -13,7 +13,7 @@ typedef void text_escaper(FILE *out, const char *text);
 void escape_xml(FILE *out, const char *text);
 /* Inline text, fit for a cell of a table. */
 void escape_markdown(FILE *out, const char *text);
-/* Text mode with the T1 font encoding, fit for a cell of a table. */
+/* Text mode with no package, fit for a cell of a table. */
 void escape_latex(FILE *out, const char *text);
 /* A whole field, quoted where it needs to be. One that a spreadsheet would take for a formula gets
  * an apostrophe before it, so this is not for numbers. */

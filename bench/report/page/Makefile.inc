@@ -13,3 +13,6 @@ EXTRA_DIST += build-aux/embed-text $(PAGE_ASSETS)
 page_assets.c: build-aux/embed-text $(PAGE_ASSETS)
 	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) build-aux/embed-text $(PAGE_ASSETS)) >$@.tmp
 	$(AM_V_at)mv $@.tmp $@
+
+TESTS += tests/cli/browser.sh tests/cli/report.sh tests/cli/users_text.sh
+EXTRA_DIST += tests/support/browser.py

@@ -9,3 +9,7 @@ libharness_a_SOURCES += bench/report/plots/family.c
 libharness_a_SOURCES += bench/report/plots/growth.c
 libharness_a_SOURCES += bench/report/plots/scatter.c
 libharness_a_SOURCES += bench/report/plots/speedup.c
+
+check_PROGRAMS += tests/unit/plots_test
+TESTS += tests/unit/plots_test
+tests_unit_plots_test_SOURCES = tests/unit/plots_test.c tests/support/experiments.c tests/support/experiments.h
