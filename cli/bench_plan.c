@@ -40,6 +40,7 @@ static const struct argp_option plan_options[] = {
 
 static void start_parsing(bench_plan *plan, void **child_inputs)
 {
+    plan->jobs = 1;
     plan->settings.warmup = DEFAULT_WARMUP;
     plan->settings.least_effect = DEFAULT_LEAST_EFFECT;
     child_inputs[0] = &plan->contestants;

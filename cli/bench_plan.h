@@ -23,7 +23,7 @@ typedef struct {
     rule_option rule;
     experiment_settings settings;
     bool seed_given;
-    size_t jobs; /* 0 if not given */
+    size_t jobs;
 
     bench_suite *suite; /* NULL for files alone */
     puzzle_list puzzles;

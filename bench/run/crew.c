@@ -3,7 +3,6 @@
 #include <sched.h>
 #include <stdlib.h>
 
-#include "support/array.h"
 #include "support/error.h"
 
 static bool add_runner(crew *team, const lineup *all, int cpu, hdx_error *error)
@@ -16,10 +15,10 @@ static bool add_runner(crew *team, const lineup *all, int cpu, hdx_error *error)
 
 bool crew_start(crew *team, const lineup *all, size_t jobs, hdx_error *error)
 {
-    *team = (crew){.runners = calloc(HDX_MAX(jobs, 1), sizeof(runner *))};
+    *team = (crew){.runners = calloc(jobs, sizeof(runner *))};
     if (!team->runners)
         return HDX_FAIL_MEMORY(error);
-    if (jobs == 0)
+    if (jobs == 1)
         return add_runner(team, all, RUNNER_ANY_CPU, error);
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)

@@ -11,7 +11,7 @@ typedef struct {
 } crew;
 
 /* Starts `jobs` runners, or one for each CPU that this process may use if those are fewer. Each is
- * pinned to a CPU of its own. With 0 jobs there is one, and the system places it. */
+ * pinned to a CPU of its own. */
 bool crew_start(crew *team, const lineup *all, size_t jobs, hdx_error *error);
 void crew_stop(crew *team);
 

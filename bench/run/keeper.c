@@ -15,7 +15,14 @@
 
 enum {
     SHUTDOWN_NOTICE_MS = 250,
+    CPU_TENURE_MS = 500,
 };
+
+typedef struct {
+    bool free;
+    cpu_set_t allowed;
+    uint64_t until_ns;
+} cpu_choice;
 
 typedef struct {
     keeper *self;
@@ -122,12 +129,31 @@ static void allow_for_shutdown(keeper *self, const work_ending *ending)
         keeper_wait(self, NULL, 0, until);
 }
 
-static bool pin_to(int cpu)
+static bool pin(pid_t pid, int cpu)
 {
     cpu_set_t only;
     CPU_ZERO(&only);
     CPU_SET((size_t)cpu, &only);
-    return sched_setaffinity(0, sizeof only, &only) == 0;
+    return sched_setaffinity(pid, sizeof only, &only) == 0;
+}
+
+/* Solvers that sit on different CPUs differ by the CPUs' speeds, so all share one. Unless it was
+ * named, the system chooses it anew from time to time, as the keeper wakes for an order: a fixed
+ * one might be shared with another benchmark while others are idle. */
+static bool next_order(keeper *self, cpu_choice *choice, work_order *order)
+{
+    const bool moving = choice->free && now_ns() >= choice->until_ns &&
+                        sched_setaffinity(0, sizeof choice->allowed, &choice->allowed) == 0;
+    if (!message_receive(self->control, order, sizeof *order))
+        return false;
+    const int cpu = moving ? sched_getcpu() : -1;
+    if (cpu >= 0 && pin(0, cpu)) {
+        for (size_t i = 0; i < worker_count(self); i++)
+            if (self->workers[i].pid)
+                (void)pin(self->workers[i].pid, cpu);
+        choice->until_ns = now_ns() + CPU_TENURE_MS * NS_PER_MS;
+    }
+    return true;
 }
 
 /* Out of the harness's process group and deaf to signals, it is left to clean up. */
@@ -151,7 +177,7 @@ static bool set_up(keeper *self, int cpu)
     self->child_signals = signalfd(-1, &signals, SFD_CLOEXEC);
     self->workers = calloc(worker_count(self), sizeof *self->workers);
     return self->child_signals >= 0 && self->workers && prctl(PR_SET_CHILD_SUBREAPER, 1) == 0 &&
-           (cpu == RUNNER_ANY_CPU || pin_to(cpu));
+           (cpu == RUNNER_ANY_CPU || pin(0, cpu));
 }
 
 static void carry_out(keeper *self, const work_order *order, work_ending *ending)
@@ -170,7 +196,10 @@ void keeper_main(keeper self, int cpu)
 {
     if (!set_up(&self, cpu))
         _exit(EXIT_FAILURE);
-    for (work_order order; message_receive(self.control, &order, sizeof order);) {
+    cpu_choice choice = {0};
+    choice.free =
+        cpu == RUNNER_ANY_CPU && sched_getaffinity(0, sizeof choice.allowed, &choice.allowed) == 0;
+    for (work_order order; next_order(&self, &choice, &order);) {
         work_ending ending = {.kind = ENDED_IN_ORDER};
         carry_out(&self, &order, &ending);
         if (!message_send(self.control, &ending, sizeof ending))

@@ -25,6 +25,7 @@ typedef enum {
 /* One contestant's work on one puzzle. The texts last until the runner is next used. */
 typedef struct {
     attempt_outcome outcome;
+    bool has_counters;  /* false for a program, and for a worker that had to be ended */
     int64_t answer;     /* moves, HDX_ANSWER_UNSOLVABLE or HDX_ANSWER_UNKNOWN */
     const char *moves;  /* NULL if it gave none. With ATTEMPT_ANSWERED, they passed the replay. */
     const char *detail; /* what went wrong, as printable ASCII; otherwise "" */
@@ -32,7 +33,6 @@ typedef struct {
     uint64_t wall_ns;
     uint64_t cpu_ns;
     uint64_t peak_bytes;
-    bool has_counters; /* false for a program, and for a worker that had to be ended */
     uint64_t counters[HDX_COUNTER_COUNT];
 } attempt;
 
@@ -53,6 +53,7 @@ typedef struct runner runner;
 
 /* Forks the process that starts all others. Call it before making threads, and before allocating
  * much: a program's peak memory is never less than what this process held at this call.
+ * All its contestants run on `cpu`; with RUNNER_ANY_CPU, on one that the system finds free.
  * The lineup must outlive the runner. Each thread needs a runner of its own. */
 runner *runner_start(const lineup *all, int cpu, hdx_error *error);
 void runner_stop(runner *self);

@@ -12,7 +12,7 @@ typedef struct {
     const char *folder;  /* the full path of the working directory */
     const char *output;
     uint32_t shard_count;
-    size_t jobs;                 /* in each task; 0 if not given */
+    size_t jobs;                 /* in each task */
     char *const *bench_options;  /* end with NULL */
     char *const *sbatch_options; /* likewise */
 } submission;

@@ -60,7 +60,8 @@ test_jobs_give_the_same_runs() {
 test_jobs_are_pinned() {
     three_puzzles
     expect 0 holedox bench --jobs 2 --rounds 1 --external 'x=nproc >>cpus; holedox solve' three.poj
-    equals cpus $'1\n1\n1'
+    expect 0 holedox bench --rounds 1 --external 'x=nproc >>cpus; holedox solve' three.poj
+    equals cpus $'1\n1\n1\n1\n1\n1'
 }
 
 test_the_limit_on_expansions() {
