@@ -60,9 +60,9 @@ typedef struct {
 typedef struct {
     experiment_settings settings;
     shard_id shard;
-    uint32_t merged;   /* the number of shards that it was joined from, or 0 */
     uint64_t set_size; /* of the whole set of puzzles, before sharding */
     hdx_digest set_digest;
+    uint32_t merged; /* the number of shards that it was joined from, or 0 */
     /* Every run is made and cross-checked. Otherwise it was interrupted, or is going on. */
     bool finished;
 

@@ -87,6 +87,8 @@ static bool join_records(experiment *joined, const experiment *shard, hdx_error 
 
 bool experiment_join(experiment *joined, experiment *shards, size_t count, hdx_error *error)
 {
+    if (count == 0)
+        return HDX_FAIL(error, "there are no shards to join");
     *joined = (experiment){.settings = shards->settings,
                            .shard = WHOLE_EXPERIMENT,
                            .merged = count > 1 ? (uint32_t)count : shards->merged,

@@ -105,8 +105,9 @@ static void add_regressions(findings *found, const gate *g)
                 name_of(g, c), 100 * g->thresholds.nodes, c->new_nodes, c->old_nodes,
                 readable_ratio(c->ratios.nodes.typical.value).text);
         if (c->slower)
-            findings_add(found, FINDING_FAULT, "%s is slower, past the threshold of %g%%.",
-                         name_of(g, c), 100 * g->thresholds.time);
+            findings_add(found, FINDING_FAULT, "%s is slower%s, past the threshold of %g%%.",
+                         name_of(g, c), c->ratios.verdict == VERDICT_SLOWER ? "" : " in total",
+                         100 * g->thresholds.time);
     }
 }
 

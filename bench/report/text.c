@@ -27,7 +27,7 @@ static void print_heading(FILE *out, const experiment *e)
     if (set->limits.bytes > 0)
         (void)fprintf(out, ", %s", readable_bytes((double)set->limits.bytes).text);
     if (set->limits.expansions > 0)
-        (void)fprintf(out, ", %s nodes", readable_count((double)set->limits.expansions).text);
+        (void)fprintf(out, ", %s expanded", readable_count((double)set->limits.expansions).text);
     (void)fputs("\n\n", out);
 }
 
@@ -38,13 +38,13 @@ static bool print_outcomes(FILE *out, const summary *s, hdx_error *error)
     for (size_t i = 0; i < e->solver_count; i++)
         incomplete = incomplete || s->all.solvers[i].not_run > 0;
 
-    text_table t = {.columns = 1 + RUN_OUTCOME_COUNT + 3 + (size_t)incomplete};
+    text_table t = {.columns = 1 + RUN_OUTCOME_COUNT + 3};
     text_table_add(&t, "Outcomes");
     for (run_outcome o = 0; o < RUN_OUTCOME_COUNT; o++)
         text_table_add(&t, run_outcome_name(o));
-    if (incomplete)
-        text_table_add(&t, "not run");
-    text_table_add_all(&t, (const char *[]){"coverage", "PAR2", "expanded", NULL});
+    /* A coverage of 100% would hide the puzzles that are still to come. */
+    text_table_add_all(
+        &t, (const char *[]){incomplete ? "not run" : "coverage", "PAR2", "expanded", NULL});
     for (size_t i = 0; i < e->solver_count; i++) {
         const solver_summary *sum = &s->all.solvers[i];
         text_table_add(&t, e->solvers[i].name);
@@ -52,7 +52,8 @@ static bool print_outcomes(FILE *out, const summary *s, hdx_error *error)
             text_table_addf(&t, "%zu", sum->outcomes[o]);
         if (incomplete)
             text_table_addf(&t, "%zu", sum->not_run);
-        text_table_add(&t, readable_percent(sum->coverage).text);
+        else
+            text_table_add(&t, readable_percent(sum->coverage).text);
         text_table_add(&t, readable_seconds(sum->par2).text);
         text_table_add(&t, readable_count(sum->has_counters ? (double)sum->expanded : NAN).text);
     }
@@ -192,12 +193,11 @@ static bool print_breakdown(FILE *out, const summary *s, const breakdown *b, con
 
 static bool print_breakdowns(FILE *out, const summary *s, hdx_error *error)
 {
-    bool partial = false, batched = true;
-    for (size_t i = 0; i < s->experiment->solver_count; i++) {
+    bool partial = false;
+    for (size_t i = 0; i < s->experiment->solver_count; i++)
         partial = partial || s->all.solvers[i].finished < s->all.puzzles;
-        batched = batched && s->experiment->solvers[i].batch > 1;
-    }
-    if ((s->by_family.count < 2 && s->by_length.count < 2) || (batched && !partial))
+    if ((s->by_family.count < 2 && s->by_length.count < 2) ||
+        s->experiment->solvers[s->baseline].batch > 1)
         return true;
     (void)fprintf(out, "%s%s:\n",
                   s->experiment->solver_count > 1

@@ -25,7 +25,7 @@ static void say_typical(findings *found, const comparison *c)
     const estimate factor = as_factor(c->time.typical);
     say_factor(found, c->time.typical);
     findings_extend(found, " on a typical %s", c->batch > 1 ? "batch" : "puzzle");
-    if (c->both_finished < c->puzzles)
+    if (c->both_finished < c->puzzles && c->batch == 1)
         findings_extend(found, " that both finished");
     if (!isnan(factor.low))
         findings_extend(found, " (95%% CI %s to %s)", readable_ratio(factor.low).text,

@@ -141,7 +141,10 @@ static bool judge(gate *g, hdx_error *error)
         solver_change *change = &g->solvers[i];
         change->ratios = family[i];
         comparison_judge(&change->ratios, g->thresholds.time);
-        change->slower = g->thresholds.time_gates && change->ratios.verdict == VERDICT_SLOWER;
+        change->slower =
+            g->thresholds.time_gates &&
+            (change->ratios.verdict == VERDICT_SLOWER ||
+             ratio_verdict(change->ratios.time.total, g->thresholds.time) == VERDICT_SLOWER);
         g->regressed = g->regressed || change->more_nodes || change->slower;
         compared += change->ratios.both_finished;
     }

@@ -58,10 +58,12 @@ static solver_summary summarise_solver(const summary *s, size_t solver, selectio
         sum.cpu_seconds = NAN;
         sum.has_counters = false;
     }
-    /* Equal shares of a batch's time say nothing of how times are spread. */
+    /* Equal shares of a batch's time say nothing of how times are spread, or of any one group. */
     if (e->solvers[solver].batch > 1)
         sum.time.sd = sum.time.min = sum.time.median = sum.time.p90 = sum.time.p99 = sum.time.max =
             NAN;
+    if (e->solvers[solver].batch > 1 && chosen.count < e->puzzle_count)
+        sum.time.total = sum.time.mean = sum.cpu_seconds = sum.par2 = NAN;
     return sum;
 }
 

@@ -28,6 +28,47 @@ static bool rounds_disagree(const comparison *c, verdict claimed, double least_e
     return claimed == VERDICT_FASTER ? c->round_high * margin > 1 : c->round_low < margin;
 }
 
+/* How far one side leads in the puzzles that only one finished. */
+typedef struct {
+    verdict direction;
+    bool significant;
+    bool large;
+} coverage_lead;
+
+static coverage_lead lead_of(size_t gained, size_t lost, size_t count, double least_effect)
+{
+    return (coverage_lead){leader(gained, lost), sign_test(gained, lost) < SIGNIFICANCE,
+                           fabs((double)gained - (double)lost) >= least_effect * (double)count};
+}
+
+static bool contradicts(coverage_lead lead, verdict claimed)
+{
+    return opposite(lead.direction, claimed) && (lead.significant || lead.large);
+}
+
+/* Once the sign test is significant: whether the other figures bear its winner out. */
+static enum verdict_reason weigh_effects(const comparison *c, size_t units, double least_effect)
+{
+    const verdict claimed = leader(c->wins, c->losses);
+    const verdict typical = ratio_verdict(c->time.typical, least_effect);
+    const coverage_lead limits = lead_of(c->limit_wins, c->limit_losses, units, least_effect);
+    /* The ratios leave out the very puzzles on which a solver did worst. */
+    if (contradicts(limits, claimed) ||
+        contradicts(lead_of(c->only_solver, c->only_baseline, c->puzzles, least_effect), claimed) ||
+        opposite(typical, claimed) || opposite(ratio_verdict(c->time.total, least_effect), claimed))
+        return REASON_MIXED;
+    if (typical == claimed && !rounds_disagree(c, claimed, least_effect))
+        return REASON_TIME;
+    if (limits.significant && limits.large)
+        return REASON_COVERAGE;
+    if (typical == claimed)
+        return REASON_UNSTEADY;
+    const double ratio = c->time.typical.value;
+    if (fmax(ratio, 1 / ratio) < 1 + least_effect)
+        return REASON_SMALL_EFFECT;
+    return (ratio < 1) == (claimed == VERDICT_FASTER) ? REASON_UNCERTAIN : REASON_MIXED;
+}
+
 static enum verdict_reason weigh(const comparison *c, double least_effect)
 {
     const size_t units = c->wins + c->ties + c->losses;
@@ -39,30 +80,9 @@ static enum verdict_reason weigh(const comparison *c, double least_effect)
         return REASON_TOO_FEW;
     if (!(c->p_adjusted < SIGNIFICANCE))
         return REASON_NOT_SIGNIFICANT;
-
-    const verdict by_signs = leader(c->wins, c->losses);
-    const verdict by_time = ratio_verdict(c->time.typical, least_effect);
-    const verdict by_limits = leader(c->limit_wins, c->limit_losses);
-    const bool limits_significant = sign_test(c->limit_wins, c->limit_losses) < SIGNIFICANCE;
-    const bool limits_large =
-        fabs((double)c->limit_wins - (double)c->limit_losses) >= least_effect * (double)units;
-    /* The ratios leave out the very puzzles on which a solver was slowest. */
-    if (opposite(by_signs, by_time) ||
-        (opposite(by_signs, by_limits) && (limits_significant || limits_large)))
-        return REASON_MIXED;
-    const bool by_coverage = limits_significant && limits_large;
-    const bool steady = !rounds_disagree(c, by_signs, least_effect);
-    if (by_time == by_signs && !steady && !by_coverage)
-        return REASON_UNSTEADY;
-    if (by_time == VERDICT_INCONCLUSIVE && !by_coverage) {
-        const double ratio = c->time.typical.value;
-        if (fmax(ratio, 1 / ratio) < 1 + least_effect)
-            return REASON_SMALL_EFFECT;
-        return (ratio < 1) == (by_signs == VERDICT_FASTER) ? REASON_UNCERTAIN : REASON_MIXED;
-    }
-    if ((by_signs == VERDICT_FASTER ? c->solver_wrong : c->baseline_wrong) > 0)
+    if ((c->wins > c->losses ? c->solver_wrong : c->baseline_wrong) > 0)
         return REASON_FAULT;
-    return by_time == by_signs && steady ? REASON_TIME : REASON_COVERAGE;
+    return weigh_effects(c, units, least_effect);
 }
 
 void comparison_judge(comparison *c, double least_effect)

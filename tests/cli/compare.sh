@@ -73,13 +73,13 @@ test_more_nodes_past_the_threshold_is_3() {
     expect 0 holedox compare new old
     expect 0 holedox compare --node-threshold 0 old old
 
-    sed 's/"expanded":[0-9]*/"expanded":100/' old >100
-    sed 's/"expanded":[0-9]*/"expanded":110/' old >110
-    sed 's/"expanded":[0-9]*/"expanded":0/' old >0
-    expect 3 holedox compare --node-threshold 9 100 110
-    expect 0 holedox compare --node-threshold 10 100 110
-    expect 3 holedox compare 0 100
-    expect 0 holedox compare 0 0
+    for nodes in 0 100 110; do
+        sed "s/\"expanded\":[0-9]*/\"expanded\":$nodes/" old >"each-$nodes"
+    done
+    expect 3 holedox compare --node-threshold 9 each-100 each-110
+    expect 0 holedox compare --node-threshold 10 each-100 each-110
+    expect 3 holedox compare each-0 each-100
+    expect 0 holedox compare each-0 each-0
 }
 
 test_time_gates_only_when_asked() {
@@ -92,6 +92,11 @@ test_time_gates_only_when_asked() {
     expect 3 holedox compare --time-threshold 20 old new
     expect 0 holedox compare --time-threshold 40 old new
     expect 0 holedox compare --time-threshold 20 new old
+    sed '/"puzzle":[0-5],/s/"wall_ns":1000/&00/' old >slow-on-half
+    expect 3 holedox compare --time-threshold 20 old slow-on-half
+    sed '/"puzzle":[6-9],/s/"wall_ns":1000/"wall_ns":999/' slow-on-half >slow-in-total
+    expect 3 holedox compare --time-threshold 20 old slow-in-total
+    has out "bfs is slower in total"
 }
 
 test_markdown_leads_with_the_verdict_and_keeps_text_as_text() {

@@ -163,6 +163,12 @@ static void speed_on_the_easy_puzzles_alone_is_no_verdict(void **state)
     made_fill(&m, 80, 100, B, RUN_TIMEOUT, LIMIT_NS);
     assert_int_equal(summarise()->reason, REASON_MIXED);
     assert_contains(printed, "it finishes 80 of 100 puzzles against 100");
+
+    start(2, 100, 1);
+    made_fill(&m, 0, 100, A, RUN_SOLVED, 1000);
+    made_fill(&m, 0, 80, B, RUN_SOLVED, 100);
+    made_fill(&m, 80, 100, B, RUN_CRASH, 100);
+    assert_int_equal(summarise()->reason, REASON_MIXED);
 }
 
 static void an_opposite_total_is_in_the_sentence(void **state)
@@ -174,6 +180,14 @@ static void an_opposite_total_is_in_the_sentence(void **state)
     made_add(&m, 99, B, RUN_SOLVED, 250500);
     assert_int_equal(summarise()->verdict, VERDICT_FASTER);
     assert_contains(printed, "; in total it is 3.00 times as slow");
+
+    /* No longer the work of one puzzle, the total is certain. */
+    start(2, 100, 1);
+    made_fill(&m, 0, 100, A, RUN_SOLVED, 1000);
+    made_fill(&m, 0, 80, B, RUN_SOLVED, 100);
+    made_fill(&m, 80, 100, B, RUN_SOLVED, 49600);
+    assert_int_equal(summarise()->reason, REASON_MIXED);
+    assert_contains(printed, "; in total it is 10.0 times as slow");
 }
 
 static void faults_earn_no_verdict(void **state)
