@@ -32,3 +32,8 @@ check_PROGRAMS += tests/unit/maps_test
 TESTS += tests/unit/maps_test
 tests_unit_maps_test_SOURCES = tests/unit/maps_test.c
 TESTS += tests/cli/gen.sh
+
+EXTRA_DIST += benchmarks/generator
+PHONY_TARGETS += benchmark-generator
+benchmark-generator: holedox$(EXEEXT)
+	$(srcdir)/benchmarks/generator '$(abs_builddir)'

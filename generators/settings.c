@@ -110,7 +110,7 @@ static const gen_setting settings[] = {
      "Kind of puzzle, from 'holedox list' (default " FAMILY_DEFAULT ")", set_family},
     {"count", "N", "How many (default 10; 1 with --hard-for; every entry with --scen)", set_count},
     {"rows", "N|LOW-HIGH", "Height of the board (default 10-20; 10-15 under follow)", set_rows},
-    {"cols", "N|LOW-HIGH", "Width of the board (the same default)", set_cols},
+    {"cols", "N|LOW-HIGH", "Width of the board (default 10-20; 10-15 under follow)", set_cols},
     {"length", "N|LOW-HIGH", "Cells of the snake (default 2-8)", set_length},
     {"exit", "PLACE",
      "corner: top left, as in POJ; or random, the default under follow and on maps", set_exit},
