@@ -16,3 +16,8 @@ page_assets.c: build-aux/embed-text $(PAGE_ASSETS)
 
 TESTS += tests/cli/browser.sh tests/cli/report.sh tests/cli/users_text.sh
 EXTRA_DIST += tests/support/browser.py
+
+EXTRA_DIST += benchmarks/report
+PHONY_TARGETS += benchmark-report
+benchmark-report: holedox$(EXEEXT)
+	$(srcdir)/benchmarks/report '$(abs_builddir)'

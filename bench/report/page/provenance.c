@@ -39,9 +39,9 @@ static void write_session(FILE *out, const provenance *session)
     write_fact(out, "Host", session->host);
     write_fact(out, "CPU", session->cpu);
     (void)fprintf(out,
-                  "<dt>Load</dt><dd>%.2f on %" PRIu32 " core%s, before %" PRIu32 " job%s</dd>\n",
-                  session->load, session->cores, plural(session->cores), session->jobs,
-                  plural(session->jobs));
+                  "<dt>Load</dt><dd>%.2f on %" PRIu32
+                  " core%s at the start</dd>\n<dt>Jobs</dt><dd>%" PRIu32 "</dd>\n",
+                  session->load, session->cores, plural(session->cores), session->jobs);
     write_fact(out, "System", session->system);
     write_fact(out, "Version", session->version);
     write_fact(out, "Commit", session->commit);

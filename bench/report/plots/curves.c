@@ -70,7 +70,7 @@ static void write_curve(plot *p, curves *c, size_t solver, size_t count, bool st
         c->rows[solver]++;
         kept = i;
     }
-    p->thinning = "the curves move by less than a pixel or two";
+    p->thinning = "no curve moves by more than a few pixels";
     p->drawn += c->rows[solver];
 }
 

@@ -13,7 +13,7 @@ enum {
     PAGE_BYTES = 6000000, /* for the points of all of a page's scatter plots */
     POINT_BYTES = 190,    /* without its puzzle's id */
     FINEST_GRID = 256,
-    LONGEST_NAME = 38,
+    LONGEST_LABEL = 56,
 };
 
 typedef struct {
@@ -112,20 +112,24 @@ static bool write_points(plot *p, const scatter *sc, sieve *grid, bool finished)
     return p->drawn > before;
 }
 
+static void write_label(plot *p, const scatter *sc, char axis, size_t solver)
+{
+    const char *caveat = solver_caveat(sc->summary, solver);
+    (void)fprintf(p->script.out, "set %clabel ", axis);
+    plot_text(p, sc->kind->quantity, sc->summary->experiment->solvers[solver].name,
+              LONGEST_LABEL - strlen(sc->kind->quantity) - strlen(caveat), caveat);
+    (void)putc('\n', p->script.out);
+}
+
 static void write_frame(plot *p, const scatter *sc)
 {
-    const solver_record *solvers = sc->summary->experiment->solvers;
     FILE *script = p->script.out;
     plot_lay_out(p, (plot_layout){.width = 360, .height = 360, .left = 88, .right = 26, .top = 14});
     write_axis(script, 'x', &sc->axis);
     write_axis(script, 'y', &sc->axis);
-    (void)fputs("set border 15\nset xlabel ", script);
-    plot_text(p, sc->kind->quantity, solvers[sc->summary->baseline].name, LONGEST_NAME,
-              solver_caveat(sc->summary, sc->summary->baseline));
-    (void)fputs("\nset ylabel ", script);
-    plot_text(p, sc->kind->quantity, solvers[sc->solver].name, LONGEST_NAME,
-              solver_caveat(sc->summary, sc->solver));
-    (void)fputs("\nset arrow from graph 0, 0 to graph 1, 1 nohead back dashtype 2 "
+    write_label(p, sc, 'x', sc->summary->baseline);
+    write_label(p, sc, 'y', sc->solver);
+    (void)fputs("set border 15\nset arrow from graph 0, 0 to graph 1, 1 nohead back dashtype 2 "
                 "linecolor rgb '#777777'\n",
                 script);
 }
