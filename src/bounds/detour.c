@@ -7,6 +7,7 @@
 enum {
     TRIES_FOR_A_PUZZLE = 2000, /* for each segment */
     PATIENCE = 40,             /* tries without progress, for each move of the target */
+    EXPLORATIONS = 8, /* among those tries */
     SHORT_DETOUR = 6,
 };
 
@@ -93,40 +94,83 @@ static void swap(stretcher *self, uint32_t from, uint32_t to)
     walk->moves = moves;
 }
 
-/* Wanders off the walk until it meets it again at a place that will do. */
-static void try_detour(stretcher *self)
+static bool will_swap(const stretcher *self, uint32_t from, uint32_t to)
 {
-    hdx_detours *detours = self->detours;
-    const uint32_t from = self->fixed + below(detours, self->walk->moves + 1 - self->fixed);
-    const uint32_t longest = below(detours, 4) ? SHORT_DETOUR : UINT32_MAX;
-    uint32_t cell = self->walk->cells[from];
-    for (self->length = 0; self->length <= longest;) {
-        uint32_t vacant[HDX_DIRECTIONS];
-        uint32_t choices = 0;
-        for (uint32_t direction = 0; direction < HDX_DIRECTIONS; direction++) {
-            const uint32_t member = hdx_region_beside(self->region, cell, direction);
-            const uint32_t to = member < HDX_OUTSIDE ? self->places[member] : ON_DETOUR;
-            if (to == VACANT) {
-                vacant[choices++] = self->region->members[member].cell;
-            } else if (to != ON_DETOUR && self->length > 0 && can_swap(self, from, to) &&
-                       (moves_after_swap(self, from, to) != self->walk->moves ||
-                        below(detours, 2))) {
-                swap(self, from, to);
-                return;
-            }
+    if (!can_swap(self, from, to))
+        return false;
+    return moves_after_swap(self, from, to) != self->walk->moves ||
+           (self->length > 0 && below(self->detours, 2));
+}
+
+typedef enum {
+    STEPPED,
+    STUCK,
+    SWAPPED,
+} progress;
+
+/* Swaps the detour in if it meets the walk at a place that will do; else adds a vacant cell. */
+static progress extend(stretcher *self, uint32_t from)
+{
+    const uint32_t cell = self->length ? self->detour[self->length - 1] : self->walk->cells[from];
+    uint32_t vacant[HDX_DIRECTIONS];
+    uint32_t choices = 0;
+    for (uint32_t direction = 0; direction < HDX_DIRECTIONS; direction++) {
+        const uint32_t member = hdx_region_beside(self->region, cell, direction);
+        const uint32_t to = member < HDX_OUTSIDE ? self->places[member] : ON_DETOUR;
+        if (to == VACANT) {
+            vacant[choices++] = self->region->members[member].cell;
+        } else if (to != ON_DETOUR && will_swap(self, from, to)) {
+            swap(self, from, to);
+            return SWAPPED;
         }
-        if (!choices)
-            break;
-        cell = self->detour[self->length++] = vacant[below(detours, choices)];
-        *place_of(self, cell) = ON_DETOUR;
     }
-    for (uint32_t i = 0; i < self->length; i++)
+    if (!choices)
+        return STUCK;
+    self->detour[self->length] = vacant[below(self->detours, choices)];
+    *place_of(self, self->detour[self->length++]) = ON_DETOUR;
+    return STEPPED;
+}
+
+static uint32_t any_place(const stretcher *self)
+{
+    return self->fixed + below(self->detours, self->walk->moves + 1 - self->fixed);
+}
+
+/* Wanders off the walk, and gives up where it gets stuck. */
+static void wander(stretcher *self)
+{
+    const uint32_t from = any_place(self);
+    const uint32_t longest = below(self->detours, 4) ? SHORT_DETOUR : UINT32_MAX;
+    progress made = STEPPED;
+    for (self->length = 0; made == STEPPED && self->length <= longest;)
+        made = extend(self, from);
+    for (uint32_t i = 0; made != SWAPPED && i < self->length; i++)
         *place_of(self, self->detour[i]) = VACANT;
 }
 
+/* Looks everywhere, depth first, for a detour that lengthens the walk by any amount. This finds the
+ * way round through distant doors, which wandering never would. */
+static void explore(stretcher *self)
+{
+    self->least = self->walk->moves + 1;
+    self->most = UINT32_MAX;
+    const uint32_t places = self->walk->moves + 1 - self->fixed;
+    const uint32_t first = below(self->detours, places);
+    progress made = STUCK;
+    for (uint32_t i = 0; i < places && made != SWAPPED; i++) {
+        const uint32_t from = self->fixed + (first + i) % places;
+        self->length = 0;
+        while ((made = extend(self, from)) == STEPPED || (made == STUCK && self->length > 0))
+            self->length -= made == STUCK;
+    }
+    for (uint32_t member = 0; member < self->region->count; member++)
+        if (self->places[member] == ON_DETOUR)
+            self->places[member] = VACANT;
+}
+
 /* Swaps of equal length move the walk about, and now and then one may shorten it, so that it does
- * not stay stuck. Overshooting is the last resort; after that the walk only shrinks. */
-static void set_range(stretcher *self, uint32_t target, uint32_t record, bool desperate)
+ * not stay stuck. Once past the target, it only shrinks. */
+static void set_range(stretcher *self, uint32_t target, uint32_t record)
 {
     const uint32_t moves = self->walk->moves;
     if (moves > target) {
@@ -136,7 +180,7 @@ static void set_range(stretcher *self, uint32_t target, uint32_t record, bool de
     }
     const bool may_shrink = moves + 2 >= record && moves >= 2 && below(self->detours, 8) == 0;
     self->least = may_shrink ? moves - 2 : moves;
-    self->most = desperate ? UINT32_MAX : target;
+    self->most = target;
 }
 
 bool hdx_detours_stretch(hdx_detours *detours, const hdx_region *region, hdx_walk *walk,
@@ -159,13 +203,14 @@ bool hdx_detours_stretch(hdx_detours *detours, const hdx_region *region, hdx_wal
     uint32_t record = moves;
     for (uint32_t idle = 0; walk->moves != target && idle < patience && detours->tries_left > 0;
          idle++, detours->tries_left--) {
-        set_range(&self, target, record, idle > patience / 2);
-        try_detour(&self);
+        const bool stalled = walk->moves < target && (idle + 1) % (patience / EXPLORATIONS) == 0;
+        set_range(&self, target, record);
+        (stalled ? explore : wander)(&self);
         if (walk->moves > record) {
             record = walk->moves;
             idle = 0;
         }
-        if (!hdx_run_work(run, 16 + self.length))
+        if (!hdx_run_work(run, stalled ? region->count : 16))
             return false;
     }
     return true;
