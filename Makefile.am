@@ -24,6 +24,7 @@ include generators/Makefile.inc
 include bench/Makefile.inc
 include cli/Makefile.inc
 include tests/Makefile.inc
+include benchmarks/Makefile.inc
 include results/Makefile.inc
 
 .PHONY: $(PHONY_TARGETS)

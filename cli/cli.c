@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "bench/support/escape.h"
 #include "support/number.h"
 
 char *const *cli_typed_arguments;
@@ -11,18 +12,34 @@ static exit_status status_of(const hdx_error *error)
     return error->kind == HDX_ERROR_SYSTEM ? STATUS_SYSTEM : STATUS_BAD_INPUT;
 }
 
+/* Messages quote users' text, which must not drive the terminal. */
+static void print_message(const char *sender, const hdx_error *error)
+{
+    if (!error->line)
+        (void)fprintf(stderr, "%s: ", sender);
+    escape_terminal(stderr, error->message);
+    (void)fputc('\n', stderr);
+}
+
+void cli_remark(const hdx_error *remark)
+{
+    /* Results come before a message about them. main() reports a failure to flush. */
+    (void)fflush(stdout);
+    print_message("holedox", remark);
+}
+
 exit_status cli_fail(const hdx_error *error)
 {
-    /* Results come before the message that ends them. main() reports a failure to flush. */
-    (void)fflush(stdout);
-    (void)fprintf(stderr, "%s%s\n", error->line ? "" : "holedox: ", error->message);
+    cli_remark(error);
     return status_of(error);
 }
 
 void cli_require(const struct argp_state *state, bool ok, const hdx_error *error)
 {
-    if (!ok)
-        argp_failure(state, (int)status_of(error), 0, "%s", error->message);
+    if (ok)
+        return;
+    print_message(state->name, error);
+    exit((int)status_of(error));
 }
 
 uint64_t cli_integer(const struct argp_state *state, const char *option, const char *text,

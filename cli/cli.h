@@ -26,6 +26,8 @@ typedef struct {
 /* The program's arguments as they were typed, ending with NULL. */
 extern char *const *cli_typed_arguments;
 
+/* Prints a message that does not end the command. */
+void cli_remark(const hdx_error *remark);
 /* Prints the error and gives its exit code. */
 exit_status cli_fail(const hdx_error *error);
 

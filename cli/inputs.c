@@ -1,7 +1,6 @@
 #include "cli/inputs.h"
 
 #include <fcntl.h>
-#include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -33,9 +32,11 @@ static bool visit_descriptor(int fd, const char *name, rule_option rule, input_v
         ok = visit(data, &input, error);
     }
     const uint64_t unread = hdx_reader_unread_line(reader);
-    if (unread)
-        (void)fprintf(stderr, "%s:%" PRIu64 ": warning: text after the closing 0 0 0 is not read\n",
-                      name, unread);
+    if (unread) {
+        hdx_error warning;
+        HDX_FAIL_AT(&warning, name, unread, "warning: text after the closing 0 0 0 is not read");
+        cli_remark(&warning);
+    }
     hdx_reader_free(reader);
     return ok && error->kind == HDX_ERROR_NONE;
 }

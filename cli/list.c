@@ -1,4 +1,6 @@
+#include "bench/suites/suite.h"
 #include "cli/options.h"
+#include "generators/family.h"
 #include "solvers/catalog.h"
 
 #define EXAMPLE "holedox list"
@@ -41,6 +43,31 @@ static void list_heuristics(const hdx_registry *registry)
     }
 }
 
+static void list_families(void)
+{
+    (void)puts("\nFamilies, with their default parameters (--family NAME[:PARAMETER=VALUE,...])");
+    const puzzle_family *family;
+    for (size_t i = 0; (family = family_at(i)); i++) {
+        printf("  %-17s %s (version %u)\n", family->name, family->summary, family->version);
+        for (const family_parameter *parameter = family->parameters; parameter->name; parameter++)
+            printf("%22s%s=%s: %s\n", "", parameter->name, parameter->preset, parameter->summary);
+    }
+}
+
+static exit_status list_suites(void)
+{
+    (void)puts("\nSuites, with how long each takes (--suite NAME)");
+    for (size_t i = 0; suite_shipped_name(i); i++) {
+        hdx_error error;
+        bench_suite *suite = suite_open(suite_shipped_name(i), &error);
+        if (!suite)
+            return cli_fail(&error);
+        print_entry(suite->name, suite->purpose, suite->duration);
+        suite_free(suite);
+    }
+    return STATUS_OK;
+}
+
 static exit_status run(int argc, char **argv)
 {
     /* With no parser of its own, this hands its input to its first child. */
@@ -56,7 +83,8 @@ static exit_status run(int argc, char **argv)
     list_options();
     list_heuristics(plugins.registry);
     plugin_option_free(&plugins);
-    return STATUS_OK;
+    list_families();
+    return list_suites();
 }
 
 const cli_command list_command = {"list", "List solvers, heuristics, families and suites", EXAMPLE,

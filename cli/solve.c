@@ -109,9 +109,10 @@ static void print_answer(const solve_job *job, const input_puzzle *input, const 
 
 static void print_remark(const input_puzzle *input, const hdx_error *remark)
 {
-    (void)fflush(stdout);
-    (void)fprintf(stderr, "%s:%" PRIu64 ": case %" PRIu64 ": %s\n", input->file, input->line,
-                  input->number, remark->message);
+    hdx_error located;
+    HDX_FAIL_AT(&located, input->file, input->line, "case %" PRIu64 ": %s", input->number,
+                remark->message);
+    cli_remark(&located);
 }
 
 static void describe_limit(const hdx_result *result, hdx_error *remark)

@@ -12,3 +12,13 @@ LDADD = libtesting.a $(HARNESS_LIBS) $(CMOCKA_LIBS)
 
 EXTRA_DIST += tests/cli
 include tests/fuzz/Makefile.inc
+
+libtesting_a_SOURCES += tests/support/naive.c tests/support/naive.h
+libtesting_a_SOURCES += tests/support/sample.c tests/support/sample.h
+
+LIBRARY_TESTS = tests/unit/formats_test tests/unit/search_parts_test tests/unit/solvers_test
+check_PROGRAMS += $(LIBRARY_TESTS)
+TESTS += $(LIBRARY_TESTS) tests/cli/solve.sh
+tests_unit_formats_test_SOURCES = tests/unit/formats_test.c
+tests_unit_search_parts_test_SOURCES = tests/unit/search_parts_test.c
+tests_unit_solvers_test_SOURCES = tests/unit/solvers_test.c

@@ -7,7 +7,7 @@
 enum {
     TRIES_FOR_A_PUZZLE = 2000, /* for each segment */
     PATIENCE = 40,             /* tries without progress, for each move of the target */
-    EXPLORATIONS = 8, /* among those tries */
+    EXPLORATIONS = 8,          /* among those tries */
     SHORT_DETOUR = 6,
 };
 

@@ -1,65 +1,83 @@
 /* The format of POJ 1324: sizes, the body's cells and the stones' cells, with the exit at (1,1). */
+#include <endian.h>
 #include <inttypes.h>
+#include <string.h>
 
 #include "formats/codec.h"
 
-/* The source's place, held in registers while a case is read. */
-typedef struct {
-    hdx_source *source;
-    const unsigned char *at;
-    uint64_t line;
-    uint64_t token_line;
-} cursor;
-
-static inline cursor load(hdx_source *source)
+/* Gives a number of one digit, in the low bytes of `text`, a leading zero. Of the bytes that may
+ * follow a digit, only digits have bit 4. */
+static inline uint64_t pad_to_two_digits(uint64_t text, uint32_t *padded)
 {
-    return (cursor){source, source->at, source->line, source->token_line};
+    const uint32_t is_short = ~(uint32_t)(text >> 12) & 1;
+    *padded += is_short;
+    return text << 8 * is_short | '0' * is_short;
 }
 
-static inline hdx_source *store(const cursor *place)
+/* Nearly all of a file is lines of two small numbers, with lengths that no branch predictor can
+ * guess. This reads such a line at once, and leaves anything else unread. */
+static inline bool read_short_line(hdx_source *source, uint32_t *row, uint32_t *col)
 {
-    place->source->at = place->at;
-    place->source->line = place->line;
-    place->source->token_line = place->token_line;
-    return place->source;
+    uint64_t text;
+    memcpy(&text, source->at, sizeof text);
+    uint32_t padded = 0;
+    const uint64_t first = pad_to_two_digits(le64toh(text), &padded);
+    const uint64_t second = pad_to_two_digits(first >> 24, &padded);
+    /* Against "00 00\n", digits are left as 0 to 9, and the blanks as 0. */
+    const uint64_t digits = ((first & 0xFFFFFF) | second << 24) ^ UINT64_C(0x0A3030203030);
+    if ((digits | (digits + UINT64_C(0x000606000606))) & UINT64_C(0xFFF0F0FFF0F0))
+        return false;
+    const uint64_t values = digits * 10 + (digits >> 8);
+    *row = values & 0xFF;
+    *col = values >> 24 & 0xFF;
+    source->at += 6 - padded;
+    source->token_line = source->line++;
+    return true;
 }
 
-/* Nearly every number is one or two digits and one blank, in an order that no branch predictor
- * can guess; so that case has no branch on the length. */
-__attribute__((always_inline)) static inline bool number(cursor *place, const char *what,
-                                                         uint32_t *value, hdx_error *error)
+/* Reads two numbers however they are spaced, and the line's end after them. */
+static bool read_any_pair(hdx_source *source, const char *what, uint32_t pair[2], hdx_error *error)
 {
-    const uint32_t first = place->at[0] - (uint32_t)'0';
-    const uint32_t second = place->at[1] - (uint32_t)'0';
-    const uint32_t two_digits = second < 10;
-    const uint32_t blank = place->at[1 + two_digits];
-    const uint32_t newline = blank == '\n';
-    if (__builtin_expect(first < 10 && (newline + (blank == ' ')) != 0, 1)) {
-        *value = first + ((first * 9 + second) & -two_digits);
-        place->at += 2 + two_digits;
-        place->token_line = place->line;
-        place->line += newline;
-        return true;
-    }
-    uint32_t any = 0;
-    const bool ok = hdx_source_number(store(place), what, &any, error);
-    *place = load(place->source);
-    *value = any;
-    return ok;
+    if (!hdx_source_number(source, what, &pair[0], error) ||
+        !hdx_source_number(source, what, &pair[1], error))
+        return false;
+    hdx_source_skip_newline(source);
+    return true;
 }
 
 __attribute__((always_inline)) static inline bool
-read_cell(cursor *place, const hdx_board *board, const char *what, hdx_cell *cell, hdx_error *error)
+read_cell(hdx_source *source, hdx_cell size, const char *what, hdx_cell *cell, hdx_error *error)
 {
     uint32_t row;
     uint32_t col;
-    if (!number(place, what, &row, error) || !number(place, what, &col, error))
-        return false;
-    if (row - 1 >= (uint32_t)board->rows || col - 1 >= (uint32_t)board->cols)
+    if (__builtin_expect(!read_short_line(source, &row, &col), 0)) {
+        uint32_t pair[2];
+        if (!read_any_pair(source, what, pair, error))
+            return false;
+        row = pair[0];
+        col = pair[1];
+    }
+    if (row - 1 >= (uint32_t)size.row || col - 1 >= (uint32_t)size.col)
         return HDX_FAIL_TOKEN(
-            store(place), error, "%s, (%" PRIu32 ",%" PRIu32 "), is off the %dx%d board%s", what,
-            row, col, board->rows, board->cols, row || col ? "" : "; is the case cut short?");
+            source, error, "%s, (%" PRIu32 ",%" PRIu32 "), is off the %dx%d board%s", what, row,
+            col, size.row, size.col, row || col ? "" : "; is the case cut short?");
     *cell = (hdx_cell){(int32_t)row - 1, (int32_t)col - 1};
+    return true;
+}
+
+static bool read_stones(hdx_source *source, hdx_board *board, hdx_error *error)
+{
+    const hdx_cell size = {board->rows, board->cols};
+    uint32_t count;
+    if (!hdx_source_number(source, "the number of stones", &count, error))
+        return false;
+    hdx_source_skip_newline(source);
+    for (uint32_t left = count; left > 0; left--) {
+        hdx_cell stone;
+        if (!read_cell(source, size, "a stone's cell", &stone, error))
+            return false;
+        hdx_board_set_stone(board, stone, true);
+    }
     return true;
 }
 
@@ -75,46 +93,38 @@ static void finish(hdx_reader *reader)
 static bool read_poj(hdx_reader *reader, hdx_error *error)
 {
     hdx_puzzle *puzzle = &reader->puzzle;
-    cursor place = load(&reader->source);
+    hdx_source *source = &reader->source;
     uint32_t rows;
     uint32_t cols;
     uint32_t length;
-    if (!number(&place, "the number of rows", &rows, error) ||
-        !number(&place, "the number of columns", &cols, error) ||
-        !number(&place, "the snake's length", &length, error))
+    if (!hdx_source_number(source, "the number of rows", &rows, error) ||
+        !hdx_source_number(source, "the number of columns", &cols, error) ||
+        !hdx_source_number(source, "the snake's length", &length, error))
         return false;
     if ((rows | cols | length) == 0) {
-        store(&place);
         finish(reader);
         return true;
     }
     if (!hdx_board_renew(&puzzle->board, rows, cols, error) || !hdx_check_length(length, error))
-        return hdx_source_blame(store(&place), error);
+        return hdx_source_blame(source, error);
+    hdx_source_skip_newline(source);
     hdx_board *board = puzzle->board;
+    const hdx_cell size = {board->rows, board->cols};
 
     uint64_t segment_lines[HDX_MAX_LENGTH];
     for (uint32_t i = 0; i < length; i++) {
-        if (!read_cell(&place, board, "a cell of the snake", &puzzle->snake[i], error))
+        if (!read_cell(source, size, "a cell of the snake", &puzzle->snake[i], error))
             return false;
-        segment_lines[i] = place.token_line;
+        segment_lines[i] = source->token_line;
         if (!hdx_check_segment(board, puzzle->snake, i, error))
-            return hdx_source_blame(store(&place), error);
+            return hdx_source_blame(source, error);
     }
-
-    uint32_t stones;
-    if (!number(&place, "the number of stones", &stones, error))
+    if (!read_stones(source, board, error))
         return false;
-    for (hdx_cell stone; stones > 0; stones--) {
-        if (!read_cell(&place, board, "a stone's cell", &stone, error))
-            return false;
-        hdx_board_set_stone(board, stone, true);
-    }
-    store(&place);
-
     for (uint32_t i = 0; i < length; i++) {
         if (hdx_board_has_stone(board, puzzle->snake[i]) &&
             !hdx_check_segment(board, puzzle->snake, i, error)) {
-            hdx_error_locate(error, reader->source.name, segment_lines[i]);
+            hdx_error_locate(error, source->name, segment_lines[i]);
             return false;
         }
     }

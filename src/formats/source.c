@@ -26,7 +26,7 @@ static size_t fetch(hdx_source *source, unsigned char *into, size_t room)
     return 0;
 }
 
-static void refill(hdx_source *source)
+void hdx_source_refill(hdx_source *source)
 {
     const size_t kept = (size_t)(source->end - source->at);
     memmove(source->buffer, source->at, kept);
@@ -37,19 +37,9 @@ static void refill(hdx_source *source)
     source->exhausted = added == 0;
 }
 
-int hdx_source_peek(hdx_source *source, size_t offset)
-{
-    while ((size_t)(source->end - source->at) <= offset) {
-        if (source->exhausted)
-            return HDX_END_OF_INPUT;
-        refill(source);
-    }
-    return source->at[offset];
-}
-
 /* The bytes of the blank that comes next, or 0. Text copied from a judge's page has no-break
  * spaces, and files joined by cat have byte-order marks inside. */
-static size_t blank_size(hdx_source *source)
+static inline size_t blank_size(hdx_source *source)
 {
     const int byte = hdx_source_peek(source, 0);
     if (byte == ' ' || (byte >= '\t' && byte <= '\r'))

@@ -6,7 +6,7 @@
 
 enum {
     HDX_SOURCE_CHUNK = 1 << 16,
-    HDX_SOURCE_PADDING = 4,
+    HDX_SOURCE_PADDING = 8,
     HDX_END_OF_INPUT = -1,
 };
 
@@ -31,8 +31,27 @@ typedef struct {
 #define HDX_FAIL_TOKEN(source, error, ...)                                                         \
     HDX_FAIL_AT(error, (source)->name, (source)->token_line, __VA_ARGS__)
 
+void hdx_source_refill(hdx_source *source);
+
 /* The byte `offset` ahead, which is less than HDX_SOURCE_CHUNK, or HDX_END_OF_INPUT. */
-int hdx_source_peek(hdx_source *source, size_t offset);
+static inline int hdx_source_peek(hdx_source *source, size_t offset)
+{
+    while ((size_t)(source->end - source->at) <= offset) {
+        if (source->exhausted)
+            return HDX_END_OF_INPUT;
+        hdx_source_refill(source);
+    }
+    return source->at[offset];
+}
+
+/* Skips a newline that has already arrived. */
+static inline void hdx_source_skip_newline(hdx_source *source)
+{
+    const bool is_newline = *source->at == '\n';
+    source->at += is_newline;
+    source->line += is_newline;
+}
+
 /* Skips white space, and gives the byte after it. */
 int hdx_source_skip_blanks(hdx_source *source);
 /* Whether white space or the end comes next. */

@@ -89,7 +89,7 @@ bool hdx_best_first_search(hdx_best_first *search)
         run->result.lower = search->open.f;
         if (head == space->exit)
             return hdx_store_trace(store, space, next);
-        if (!hdx_space_expand(space, head) || !hdx_store_make_room(store, run) ||
+        if (!hdx_space_expand(space, head) || !hdx_store_make_room(store, run, HDX_DIRECTIONS) ||
             !(store->words == 1 ? expand(search, next, 1) : expand(search, next, store->words)))
             return false;
     }

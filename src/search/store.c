@@ -5,7 +5,6 @@
 #include "support/array.h"
 
 enum {
-    FIRST_NODES = 64,
     SLOTS_FOR_A_NODE = 2, /* at least */
     MOST_NODES = 1 << 30,
     PREFETCH_AHEAD = 16,
@@ -21,10 +20,8 @@ static bool rebuild_table(hdx_store *store, hdx_run *run, uint32_t slots)
     store->slot_mask = slots - 1;
     const uint32_t words = store->words;
     for (uint32_t i = 0; i < store->count; i++) {
-        if (i + PREFETCH_AHEAD < store->count) {
-            const uint64_t *key = hdx_store_node(store, words, i + PREFETCH_AHEAD)->key;
-            __builtin_prefetch(&store->slots[hdx_store_hash(key, words) & store->slot_mask]);
-        }
+        if (i + PREFETCH_AHEAD < store->count)
+            hdx_store_prefetch(store, words, hdx_store_node(store, words, i + PREFETCH_AHEAD)->key);
         /* A node that supersedes another comes after it, and takes its slot. */
         hdx_store_find(store, words, hdx_store_node(store, words, i)->key)->node = i;
         if (!hdx_run_work(run, words))
@@ -33,17 +30,18 @@ static bool rebuild_table(hdx_store *store, hdx_run *run, uint32_t slots)
     return true;
 }
 
-bool hdx_store_grow(hdx_store *store, hdx_run *run)
+bool hdx_store_grow(hdx_store *store, hdx_run *run, uint32_t more)
 {
-    const uint32_t needed = store->count + HDX_DIRECTIONS;
+    const uint32_t needed = store->count + more;
     if (needed > MOST_NODES)
         return hdx_run_stop(run, HDX_MEMORY_LIMIT);
     const uint32_t slots = store->slot_mask + 1;
     /* While the table is small, rebuilding it costs more than clearing a larger one. */
-    const uint32_t larger = HDX_MAX(slots * (slots < 1 << 16 ? 4 : 2), 2 * FIRST_NODES);
+    const uint32_t larger =
+        HDX_MAX(slots * (slots < 1 << 16 ? 4 : 2), SLOTS_FOR_A_NODE * HDX_STORE_MOST_ROOM);
     if (needed * SLOTS_FOR_A_NODE > slots && !rebuild_table(store, run, larger))
         return false;
-    store->capacity = HDX_MIN(store->count + store->count / 8 + FIRST_NODES,
+    store->capacity = HDX_MIN(store->count + store->count / 8 + HDX_STORE_MOST_ROOM,
                               (store->slot_mask + 1) / SLOTS_FOR_A_NODE);
     const size_t bytes = (size_t)store->capacity * (store->words + 1) * sizeof *store->nodes;
     store->nodes = hdx_run_reserve(run, &store->node_buffer, bytes);
@@ -54,7 +52,7 @@ bool hdx_store_start(hdx_store *store, const hdx_space *space)
 {
     const uint32_t words = store->words = hdx_key_words(space->window);
     store->count = store->slot_mask = 0;
-    if (!hdx_store_grow(store, space->run))
+    if (!hdx_store_grow(store, space->run, 1))
         return false;
     uint64_t key[HDX_KEY_MOST_WORDS];
     hdx_key_start(space, key);

@@ -6,6 +6,9 @@
 #include "search/key.h"
 
 #define HDX_NO_NODE UINT32_MAX
+enum {
+    HDX_STORE_MOST_ROOM = 64, /* nodes that can be asked for at once */
+};
 
 typedef struct {
     uint32_t parent;
@@ -33,14 +36,14 @@ typedef struct {
 
 /* Empties the store and adds the puzzle's first state, as node 0. */
 bool hdx_store_start(hdx_store *store, const hdx_space *space);
-bool hdx_store_grow(hdx_store *store, hdx_run *run);
+bool hdx_store_grow(hdx_store *store, hdx_run *run, uint32_t more);
 /* Makes the way to `node` the run's best solution. */
 bool hdx_store_trace(const hdx_store *store, const hdx_space *space, uint32_t node);
 
-/* Room for the children of one node. It may move the nodes and the slots. */
-static inline bool hdx_store_make_room(hdx_store *store, hdx_run *run)
+/* Room for `more` nodes. It may move the nodes and the slots. */
+static inline bool hdx_store_make_room(hdx_store *store, hdx_run *run, uint32_t more)
 {
-    return store->count + HDX_DIRECTIONS <= store->capacity || hdx_store_grow(store, run);
+    return store->count + more <= store->capacity || hdx_store_grow(store, run, more);
 }
 
 /* `words` is store->words, passed so that a caller's constant unrolls the loops. */
@@ -57,6 +60,11 @@ static inline uint32_t hdx_store_hash(const uint64_t *key, uint32_t words)
         hash ^= hash >> 32;
     }
     return (uint32_t)(hash * UINT64_C(0xD6E8FEB86659FD93) >> 32);
+}
+
+static inline void hdx_store_prefetch(const hdx_store *store, uint32_t words, const uint64_t *key)
+{
+    __builtin_prefetch(&store->slots[hdx_store_hash(key, words) & store->slot_mask]);
 }
 
 /* The key's slot. Its node is HDX_NO_NODE where the key is new. */

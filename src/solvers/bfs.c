@@ -3,38 +3,77 @@
 #include "search/store.h"
 #include "solvers/solver.h"
 
-__attribute__((always_inline)) static inline bool search(hdx_store *store, const hdx_space *space,
-                                                         const uint32_t words)
+#define INLINE __attribute__((always_inline)) static inline
+
+/* Successors wait here, in order, while the processor fetches their slots. */
+typedef struct {
+    uint32_t count;
+    uint32_t parents[HDX_STORE_MOST_ROOM];
+    uint64_t keys[HDX_STORE_MOST_ROOM * HDX_KEY_MOST_WORDS];
+} batch;
+
+/* Gives whether it met the exit, which is then the batch's last. */
+INLINE bool add_successors(batch *waiting, const hdx_store *store, const hdx_space *space,
+                           uint32_t parent, const uint32_t words)
+{
+    const uint64_t *key = hdx_store_node(store, words, parent)->key;
+    uint32_t cells[HDX_MAX_LENGTH];
+    const uint32_t count = hdx_key_unpack(space, key, cells);
+    const uint32_t moves = hdx_space_legal_moves(space, cells, count);
+    /* Making all four and keeping the legal ones is quicker than a branch on each. */
+    uint32_t size = waiting->count;
+    bool at_exit = false;
+#pragma GCC unroll 4
+    for (uint32_t direction = 0; direction < HDX_DIRECTIONS && !at_exit; direction++) {
+        const uint32_t head = cells[0] + space->step[direction];
+        const uint32_t is_legal = moves >> direction & 1;
+        hdx_key_advance(key, words, direction, head, count, &waiting->keys[size * words]);
+        waiting->parents[size] = parent;
+        size += is_legal;
+        at_exit = head == space->exit && is_legal;
+    }
+    waiting->count = size;
+    return at_exit;
+}
+
+INLINE void store_batch(const batch *waiting, hdx_store *store, hdx_run *run, const uint32_t words)
+{
+    for (uint32_t i = 0; i < waiting->count; i++)
+        hdx_store_prefetch(store, words, &waiting->keys[i * words]);
+    const uint32_t before = store->count;
+    for (uint32_t i = 0; i < waiting->count; i++) {
+        const uint64_t *key = &waiting->keys[i * words];
+        const uint32_t parent = waiting->parents[i];
+        hdx_slot *slot = hdx_store_find(store, words, key);
+        if (slot->node != HDX_NO_NODE)
+            continue;
+        const uint32_t depth = hdx_store_node(store, words, parent)->depth + 1U;
+        hdx_run_note_open(run, hdx_store_add(store, words, slot, key, parent, depth) - parent);
+    }
+    run->result.counters[HDX_GENERATED] += waiting->count;
+    run->result.counters[HDX_DUPLICATES] += waiting->count - (store->count - before);
+}
+
+INLINE bool search(hdx_store *store, const hdx_space *space, const uint32_t words)
 {
     hdx_run *run = space->run;
-    uint64_t *counters = run->result.counters;
-    uint32_t cells[HDX_MAX_LENGTH];
-    uint64_t child[HDX_KEY_MOST_WORDS];
-    for (uint32_t parent = 0; parent < store->count; parent++) {
-        if (!hdx_store_make_room(store, run))
-            return false;
-        const hdx_node *node = hdx_store_node(store, words, parent);
-        const uint32_t depth = node->depth + 1U;
-        const uint32_t count = hdx_key_unpack(space, node->key, cells);
-        run->result.lower = depth;
-        hdx_run_note_open(run, store->count - parent);
-        if (!hdx_space_expand(space, cells[0]))
-            return false;
-        for (uint32_t moves = hdx_space_legal_moves(space, cells, count); moves;
-             moves &= moves - 1) {
-            const uint32_t direction = (uint32_t)__builtin_ctz(moves);
-            const uint32_t head = cells[0] + space->step[direction];
-            counters[HDX_GENERATED]++;
-            hdx_key_advance(node->key, words, direction, head, count, child);
-            hdx_slot *slot = hdx_store_find(store, words, child);
-            if (slot->node != HDX_NO_NODE) {
-                counters[HDX_DUPLICATES]++;
-                continue;
-            }
-            const uint32_t added = hdx_store_add(store, words, slot, child, parent, depth);
-            if (head == space->exit)
-                return hdx_store_trace(store, space, added);
+    hdx_run_note_open(run, 1);
+    batch waiting;
+    for (uint32_t parent = 0; parent < store->count;) {
+        run->result.lower = hdx_store_node(store, words, parent)->depth + 1U;
+        bool at_exit = false;
+        for (waiting.count = 0; parent < store->count && !at_exit &&
+                                waiting.count + HDX_DIRECTIONS <= HDX_STORE_MOST_ROOM;
+             parent++) {
+            if (!hdx_space_expand(space, hdx_key_head(hdx_store_node(store, words, parent)->key)))
+                return false;
+            at_exit = add_successors(&waiting, store, space, parent, words);
         }
+        if (!hdx_store_make_room(store, run, waiting.count))
+            return false;
+        store_batch(&waiting, store, run, words);
+        if (at_exit)
+            return hdx_store_trace(store, space, store->count - 1);
     }
     return true;
 }

@@ -68,11 +68,15 @@ static void wander(sketch *self, uint32_t length)
     }
 }
 
-/* The way to and fro along rows of `cols` cells, joined at alternate ends. */
-static hdx_cell zigzag(int32_t index, int32_t cols)
+/* A round trip through every cell of a board with an even number of rows: to and fro along the
+ * rows, and back up the first column. */
+static hdx_cell round_trip(const sketch *self, int32_t index)
 {
-    const int32_t row = index / cols;
-    return (hdx_cell){row, row % 2 ? cols - 1 - index % cols : index % cols};
+    const int32_t width = self->cols - 1;
+    const int32_t row = index / width;
+    if (row >= self->rows)
+        return (hdx_cell){self->rows * self->cols - 1 - index, 0};
+    return (hdx_cell){row, row % 2 ? width - index % width : 1 + index % width};
 }
 
 static hdx_puzzle *finish(const sketch *self, hdx_cell exit, bool head_is_last)
@@ -137,24 +141,41 @@ hdx_puzzle *sample_chamber(gsl_rng *random, uint32_t length)
     return finish(&self, way[0], true);
 }
 
+/* Links the head to a segment beside it or, failing that, swaps head and tail. Either keeps the
+ * snake's cells and changes their order. */
+static void pull_head(sketch *self)
+{
+    const hdx_cell beside = hdx_cell_step(self->snake[0], (uint32_t)between(self, 0, 3));
+    uint32_t end = 0;
+    while (end < self->length && !hdx_cell_equal(self->snake[end], beside))
+        end++;
+    for (uint32_t i = 0; i < end / 2; i++) {
+        const hdx_cell cell = self->snake[i];
+        self->snake[i] = self->snake[end - 1 - i];
+        self->snake[end - 1 - i] = cell;
+    }
+}
+
 hdx_puzzle *sample_packed(gsl_rng *random, uint32_t length)
 {
-    const uint32_t cols = sample_between(random, 2 + length / 50, 6 + length / 30);
-    sketch self;
-    begin(&self, random, (length + sample_between(random, 1, 8)) / cols + 1, cols);
-    for (uint32_t i = 0; i < length; i++)
-        add_segment(&self, zigzag((int32_t)i, self.cols));
-    /* Pulling an end round to a neighbour's place keeps the cells and tangles their order. */
-    for (uint32_t pull = 0; pull < 3 * length; pull++) {
-        const hdx_cell beside = hdx_cell_step(self.snake[0], (uint32_t)between(&self, 0, 3));
-        uint32_t end = between(&self, 0, 3) ? 0 : length;
-        while (end < length && !hdx_cell_equal(self.snake[end], beside))
-            end++;
-        for (uint32_t i = 0; i < end / 2; i++) {
-            const hdx_cell cell = self.snake[i];
-            self.snake[i] = self.snake[end - 1 - i];
-            self.snake[end - 1 - i] = cell;
+    /* Of a few shapes, the one with the fewest cells to spare. */
+    uint32_t rows = SIDE;
+    uint32_t cols = SIDE;
+    for (uint32_t tries = 0; tries < 6; tries++) {
+        const uint32_t width = sample_between(random, 2 + length / 50, 6 + length / 20);
+        const uint32_t height = (length / (2 * width) + 1) * 2;
+        if (height * width < rows * cols) {
+            rows = height;
+            cols = width;
         }
     }
+    sketch self;
+    begin(&self, random, rows, cols);
+    const uint32_t first = sample_between(random, 0, rows * cols);
+    for (uint32_t i = 0; i < length; i++)
+        add_segment(&self, round_trip(&self, (int32_t)((first + i) % (rows * cols))));
+    /* As it lies, the snake can chase its tail; tangled, it mostly cannot. */
+    for (uint32_t pulls = between(&self, 0, 2) ? 0 : 8; pulls > 0; pulls--)
+        pull_head(&self);
     return finish(&self, any_cell(&self), false);
 }

@@ -1,0 +1,150 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/cli/lib.bash
+. "$(dirname "$0")/lib.bash"
+
+write_samples() {
+    printf '2 3 2\n1 3\n2 3\n0\n\n1 3 2\n1 3\n1 2\n0\n\n0 0 0\n' >two.poj
+    printf '2 3\n@41\n.32\n' >tail.grid
+}
+
+test_answers_look_like_the_judges() {
+    write_samples
+    expect 0 holedox solve two.poj tail.grid
+    equals out $'Case 1: 2\nCase 2: -1\nCase #1: 2'
+    expect 0 holedox solve --bare --moves <two.poj
+    equals out $'2 LL\n-1'
+    expect 0 holedox solve --rule strict - <tail.grid
+    equals out 'Case #1: -1'
+    equals err ''
+}
+
+test_earlier_answers_come_before_an_error() {
+    printf '1 2 1\n1 2\n0\n2 2 2\n1 2\n2 1\n0\n' >bad.poj
+    expect 2 holedox solve bad.poj
+    equals out 'Case 1: 1'
+    has err 'bad.poj:6: segment 2'
+    expect 2 holedox solve missing.poj
+    has err 'cannot open missing.poj'
+    expect 2 holedox solve .
+    has err 'Is a directory'
+}
+
+test_text_after_the_end_is_not_lost_silently() {
+    write_samples
+    cat two.poj two.poj >twice.poj
+    expect 0 holedox solve --bare twice.poj
+    equals out $'2\n-1'
+    has err 'twice.poj:12: warning'
+}
+
+test_each_answer_is_sent_before_the_next_case_arrives() {
+    local answer
+    coproc timeout 60 holedox solve
+    printf '1 2 1\n1 2\n0\n' >&"${COPROC[1]}"
+    read -r -t 30 answer <&"${COPROC[0]}"
+    [ "$answer" = 'Case 1: 1' ]
+    printf '0 0 0\n' >&"${COPROC[1]}"
+    wait
+}
+
+test_limits_give_a_question_mark_and_bounds() {
+    holedox gen --family scatter:stones=0 --rows 60 --cols 60 --length 40 --count 1 >long.poj
+    local limit
+    for limit in '--expansions 10' '--memory 1' '--timeout 0.01'; do
+        # shellcheck disable=SC2086 # an option and its value
+        expect 4 holedox solve --solver bfs $limit long.poj
+        equals out 'Case 1: ?'
+        has err 'limit reached; lower bound'
+    done
+}
+
+test_a_stored_answer_is_checked() {
+    echo '{"format":"holedox-puzzle","version":1,"rule":"strict","exit":[1,1],"snake":[[1,2]],' \
+        '"board":[".."],"expected":3}' >wrong.jsonl
+    expect 1 holedox solve wrong.jsonl
+    has err 'wrong.jsonl:1: case 1: the answer is 1, but the file expects 3'
+}
+
+test_the_largest_puzzle() {
+    holedox gen --family scatter:stones=0.01 --rows 4096 --cols 4096 --length 1024 --count 1 \
+        --format jsonl >big.jsonl
+    expect 0 holedox solve --bare --memory 512 big.jsonl
+    grep -qE '^[0-9]+$' out
+    expect 4 holedox solve --solver bfs --expansions 1000 --memory 32 big.jsonl
+    has err 'expansion limit'
+}
+
+test_a_failed_write_is_exit_5() {
+    write_samples
+    local command
+    for command in 'solve two.poj' 'list' '--help' 'solve --help'; do
+        expect 5 sh -c "holedox $command >/dev/full"
+        has err 'cannot write'
+    done
+}
+
+test_mistyped_names_get_the_right_ones() {
+    expect 2 holedox slove
+    has err 'solve, gen, bench'
+    expect 2 holedox solve --solver astar-manhatan
+    has err 'bfs, astar-manhattan'
+    expect 2 holedox solve --solver astar:heuristic=manhatan
+    has err 'zero, manhattan'
+    expect 2 holedox solve --solver astar:tie=deep
+    has err 'heuristic, ties'
+    expect 2 holedox solve --solver astar:ties=depth
+    has err 'deep, shallow'
+    expect 2 holedox solve --solver bfs:ties=deep
+    has err 'takes no options'
+    expect 2 holedox solve --timeout soon
+    expect 2 holedox solve --no-such-flag
+}
+
+test_messages_hold_no_control_characters() {
+    expect 2 holedox solve $'\e[2Jgone'
+    lacks err $'\e'
+    expect 2 holedox solve --rule $'\e[2J'
+    lacks err $'\e'
+}
+
+test_every_command_has_an_example() {
+    local command
+    for command in $(holedox --help | sed -n 's/^  \([a-z]\+\) .*/\1/p'); do
+        expect 0 holedox "$command" --help
+        has out "  holedox $command"
+    done
+    expect 0 holedox list
+    for name in astar-bound heuristic=turn release chamber loops= quick; do
+        has out "$name"
+    done
+}
+
+check_corpus() {
+    local solver=$1 file
+    shift
+    for file in "$@"; do
+        expect 0 holedox solve --bare --solver "$solver" "$file"
+        paste out "${file%.*}.answers" | awk '$1 != $2 && $2 != "?" { exit 1 }' ||
+            fail "$solver is wrong on $file"
+    done
+}
+
+test_the_judges_and_contest_puzzles() {
+    needs_corpus
+    local solver
+    for solver in bfs astar-manhattan astar-distance astar-bound auto auto:probe=off; do
+        check_corpus "$solver" "$HOLEDOX_CORPUS"/puzzles/{judges,contest}/*.{poj,grid}
+    done
+}
+
+test_the_ladder() {
+    needs_corpus
+    check_corpus auto "$HOLEDOX_CORPUS"/puzzles/ladder/*.poj
+}
+
+test_auto_agrees_with_the_plain_solvers() {
+    expect 0 "$BUILD_DIR/benchmarks/agreement" 1
+    has out "10000 puzzles"
+}
+
+run_tests
