@@ -227,9 +227,10 @@ bool summary_compute(summary *s, const experiment *e, size_t baseline, hdx_error
     const selection all = {order, e->puzzle_count};
     const grouping families = {e, .by_family = true};
     const grouping lengths = {e, .by_powers = has_many_lengths(e)};
-    s->measurements = measure_trials(e, error);
-    const bool ok = s->measurements && count_repeats(s, error) &&
-                    summarise_group(s, &s->all, "all", all, error) && judge_pairs(s, all, error) &&
+    /* Repeats are counted first, so that their sort is gone before the measurements exist. */
+    s->measurements = count_repeats(s, error) ? measure_trials(e, error) : NULL;
+    const bool ok = s->measurements && summarise_group(s, &s->all, "all", all, error) &&
+                    judge_pairs(s, all, error) &&
                     break_down(s, &s->by_family, families, order, error) &&
                     break_down(s, &s->by_length, lengths, order, error);
     free(order);

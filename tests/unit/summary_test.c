@@ -255,6 +255,18 @@ static void results_are_broken_down(void **state)
     assert_close(s.by_length.groups[1].comparisons->nodes.total.value, 4);
 }
 
+static void copies_of_a_puzzle_are_pointed_out(void **state)
+{
+    (void)state;
+    start(2, 5, 1);
+    summarise();
+    assert_null(strstr(printed, "Copies"));
+    start(2, 5, 1);
+    m.e.puzzles[2] = m.e.puzzles[4] = m.e.puzzles[0];
+    summarise();
+    assert_contains(printed, "Copies of earlier puzzles (2 of 5)");
+}
+
 static void long_names_and_many_solvers_fit_the_page(void **state)
 {
     (void)state;
@@ -311,6 +323,7 @@ int main(void)
         cmocka_unit_test(faults_earn_no_verdict),
         cmocka_unit_test(batches_are_paired_whole),
         cmocka_unit_test(results_are_broken_down),
+        cmocka_unit_test(copies_of_a_puzzle_are_pointed_out),
         cmocka_unit_test(long_names_and_many_solvers_fit_the_page),
         cmocka_unit_test(noise_gets_no_verdict_and_a_slowdown_does),
     };
