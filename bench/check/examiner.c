@@ -158,6 +158,8 @@ static bool examine_process(examiner *self, test_case *items, size_t count, doub
                 judge(self, &items[judged], &attempts[judged], count == 1 || !self->is_program);
             if (kind != FAILURE_NONE) {
                 *found = (failure){.count = count, .index = judged};
+                if (is_limit(kind) && !self->is_program)
+                    *found = (failure){.first = judged, .count = 1, .index = judged};
                 describe(found, kind, &attempts[judged]);
                 return true;
             }
@@ -199,53 +201,56 @@ double examiner_patience(const examiner *self, size_t count)
     return HDX_MIN(self->limits.seconds, 0.2 + 4 * usual);
 }
 
-size_t examiner_portion(const examiner *self)
+size_t examiner_portion(const examiner *self, double seconds)
 {
-    const double seconds = HDX_MAX(0.25, HDX_MIN(16 * self->start_seconds, 2));
-    const double each = self->case_seconds + self->start_seconds / (double)self->batch;
+    seconds = HDX_MIN(HDX_MAX(seconds, 16 * self->start_seconds), self->limits.seconds / 3);
+    const double each = self->case_seconds + (self->batch == 1 ? self->start_seconds : 0);
     return (size_t)HDX_MIN(1 + seconds / (each + 1e-9), RUNNER_MAX_BATCH);
 }
 
-/* A program that buffers its output is silent until the end, so a limit that a batch reaches
- * proves nothing. Halving finds the case that is slow by itself, if there is one. */
-static bool examine_in_halves(examiner *self, test_case *items, size_t count, bool *halved,
-                              failure *found, hdx_error *error)
+static bool is_shared_limit(const failure *found)
 {
-    const bool shared = self->is_program && count > 1 && self->batch > 1;
-    if (!examine_within(self, items, count,
-                        shared ? examiner_patience(self, count) : self->limits.seconds, found,
-                        error))
-        return false;
-    if (!shared || !is_limit(found->kind))
-        return true;
-    *halved = true;
-    const size_t half = count / 2;
-    if (!examine_in_halves(self, items, half, halved, found, error))
-        return false;
-    if (found->kind != FAILURE_NONE)
-        return true;
-    const bool ok = examine_in_halves(self, items + half, count - half, halved, found, error);
-    shift(found, half);
-    return ok;
+    return is_limit(found->kind) && found->count > 1;
+}
+
+/* A program that buffers its output is silent until the end, so a limit that a batch reaches
+ * proves nothing. This halves the cases that were left, to find one that reaches it alone. */
+static bool trace_limit(examiner *self, test_case *items, size_t count, failure *found,
+                        hdx_error *error)
+{
+    const size_t bounds[] = {found->index, (found->index + count) / 2, count};
+    found->kind = FAILURE_NONE;
+    for (size_t half = 0; half < 2 && found->kind == FAILURE_NONE; half++) {
+        test_case *part = items + bounds[half];
+        const size_t size = bounds[half + 1] - bounds[half];
+        const double seconds = size > 1 ? examiner_patience(self, size) : self->limits.seconds;
+        if (size > 0 && (!examine_within(self, part, size, seconds, found, error) ||
+                         (is_shared_limit(found) && !trace_limit(self, part, size, found, error))))
+            return false;
+        shift(found, bounds[half]);
+    }
+    return true;
 }
 
 bool examine(examiner *self, test_case *items, size_t count, failure *found, hdx_error *error)
 {
     const uint64_t undecided = self->undecided;
     double start = now_seconds();
-    bool halved = false;
-    if (!examine_in_halves(self, items, count, &halved, found, error))
+    if (!examine_within(self, items, count, self->limits.seconds, found, error))
+        return false;
+    const bool traced = is_shared_limit(found);
+    if (traced && !trace_limit(self, items, count, found, error))
         return false;
     /* No case is at fault alone, so with time enough for all they must pass together. */
-    if (halved && found->kind == FAILURE_NONE && self->undecided == undecided) {
+    if (traced && found->kind == FAILURE_NONE && self->undecided == undecided) {
         const double seconds = self->limits.seconds + now_seconds() - start;
         start = now_seconds();
         if (!examine_within(self, items, count, seconds, found, error))
             return false;
     }
     if (found->kind == FAILURE_NONE) {
-        const double starts = (double)((count + self->batch - 1) / self->batch);
-        const double spent = HDX_MAX(0, now_seconds() - start - starts * self->start_seconds);
+        const size_t starts = (count + self->batch - 1) / self->batch;
+        const double spent = HDX_MAX(0, now_seconds() - start - (double)starts * self->start_seconds);
         self->case_seconds = (self->case_seconds + spent / (double)count) / 2;
     }
     return true;

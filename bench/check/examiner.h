@@ -54,8 +54,8 @@ bool examine_within(examiner *self, test_case *items, size_t count, double secon
                     hdx_error *error);
 /* A time that so many cases of the usual kind stay well within. */
 double examiner_patience(const examiner *self, size_t count);
-/* How many cases make a process worth starting without keeping the caller waiting long. */
-size_t examiner_portion(const examiner *self);
+/* How many cases take about `seconds`, or more where a process is slow to start. */
+size_t examiner_portion(const examiner *self, double seconds);
 
 /* "wrong answer", "crash" */
 const char *failure_name(failure_kind kind);

@@ -86,14 +86,14 @@ static void write_truth(FILE *out, referee *judge, test_case *item, const failur
             INDENT "But the solver's moves are legal, so it is that answer which is wrong.\n", out);
 }
 
-static void write_notes(FILE *out, const check_subject *subject, const evidence *proof, bool shrunk)
+static void write_notes(FILE *out, const check_subject *subject, const evidence *proof)
 {
     if (subject->hopeless)
         (void)fputs(INDENT
                     "It fails on the easiest of puzzles too. Under --rule strict it must read "
                     "POJ's format,\n" INDENT "and under --rule follow the grid format.\n",
                     out);
-    else if (proof->cases.count > 1 && shrunk && proof->repeats && !proof->cut_short)
+    else if (proof->cases.count > 1 && proof->shrunk && !proof->cut_short)
         (void)fputs(INDENT "It takes more than one case, so look for state that is left over.\n",
                     out);
     if (!proof->repeats)
@@ -147,16 +147,15 @@ bool explain_failure(check_session *session, check_verdict *verdict, evidence *p
 {
     const check_settings *settings = &session->settings;
     const contestant *who = &settings->lineup->items[verdict->solver];
-    const bool shrunk = save && settings->shrink_seconds > 0 && proof->repeats;
     document text;
     if (!document_start(&text, error))
         return false;
-    write_heading(text.out, who->label, verdict, shrunk);
+    write_heading(text.out, who->label, verdict, proof->shrunk);
     write_cases(text.out, proof);
     write_claim(text.out, who->label, &proof->found, &settings->limits);
     write_truth(text.out, &session->referee, &proof->cases.items[proof->found.index],
                 &proof->found);
-    write_notes(text.out, &session->subjects[verdict->solver], proof, shrunk);
+    write_notes(text.out, &session->subjects[verdict->solver], proof);
 
     char *path = save ? save_evidence(settings->folder, who->label, proof, error) : NULL;
     if (path) {

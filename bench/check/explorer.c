@@ -15,6 +15,9 @@ enum {
     CHOOSY_UNTIL = 4096,
     CHOOSY_CANDIDATES = 16,
     USUAL_CANDIDATES = 2,
+    /* One heavy puzzle costs a plain search as much as a thousand others, so they are thinned. */
+    HEAVY_STATES = 10000,
+    HEAVY_ODDS = 4,
 };
 
 typedef struct {
@@ -77,7 +80,8 @@ static const test_case *pick_parent(explorer *self)
     return rarest ? &rarest->keeper : NULL;
 }
 
-/* Files the puzzle in its niches. `commonness` is the visits to the rarest of them. */
+/* Files the puzzle in its niches. `commonness` is the visits to the rarest of them, scaled so that
+ * a trait with few niches counts as much as one with many. */
 static bool file_away(explorer *self, const test_case *item, uint64_t *commonness, hdx_error *error)
 {
     uint32_t niches[TRAIT_COUNT];
@@ -95,7 +99,7 @@ static bool file_away(explorer *self, const test_case *item, uint64_t *commonnes
         home->keeper = copy;
         if (home->visits++ == 0)
             map->occupied[map->occupied_count++] = niches[t];
-        *commonness = HDX_MIN(*commonness, home->visits);
+        *commonness = HDX_MIN(*commonness, home->visits * map->occupied_count);
     }
     return true;
 }
@@ -103,6 +107,28 @@ static bool file_away(explorer *self, const test_case *item, uint64_t *commonnes
 static hdx_digest digest_of(const test_case *item)
 {
     return hdx_puzzle_digest(item->puzzle, hdx_board_digest(item->puzzle->board));
+}
+
+/* A rough count of the states of a plain search: they multiply with the length wherever the snake
+ * has room to bend. */
+static bool is_heavy(const hdx_puzzle *puzzle)
+{
+    const hdx_board *board = puzzle->board;
+    uint64_t squares = 0;
+    for (size_t i = 0; i + board->row_words < hdx_board_words(board); i++) {
+        const int32_t cols_left = board->cols - 32 * (int32_t)(i % board->row_words);
+        const uint32_t open = ~(board->stones[i] | board->stones[i + board->row_words]) &
+                              (cols_left < 32 ? (UINT32_C(1) << cols_left) - 1 : UINT32_MAX);
+        squares += (uint64_t)__builtin_popcount(open & open >> 1);
+    }
+    return squares << HDX_MIN(hdx_puzzle_window(puzzle), 16U) > HEAVY_STATES;
+}
+
+static bool is_wanted(explorer *self, const test_case *item)
+{
+    if (self->count > CHOOSY_FROM && is_heavy(item->puzzle) && !one_in(&self->maker, HEAVY_ODDS))
+        return false;
+    return !digest_set_contains(&self->given, digest_of(item));
 }
 
 /* A valid puzzle that has not been given out, or none after too many tries. */
@@ -114,7 +140,7 @@ static bool make_candidate(explorer *self, bool plain, test_case *made, hdx_erro
         if (parent ? !invent_variant(&self->maker, parent, made, error)
                    : !invent_case(&self->maker, made, error))
             return false;
-        if (made->puzzle && !digest_set_contains(&self->given, digest_of(made)))
+        if (made->puzzle && is_wanted(self, made))
             return true;
         case_free(made);
     }

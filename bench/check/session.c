@@ -12,7 +12,7 @@
 
 enum {
     FIRST_PORTION = 8,
-    MOST_WAITING = 1024,
+    MOST_WAITING = 4096,
     /* The built-in solvers are exact but not all quick: IDA* can take an age over a small puzzle.
      */
     BUILT_IN_EXPANSIONS = 50000,
@@ -205,7 +205,10 @@ static bool examine_all(check_session *self, check_verdict *verdict, test_case *
         if (interrupt_signal())
             break;
         at += portion;
-        subject->portion = HDX_MIN(2 * subject->portion, examiner_portion(&subject->examiner));
+        /* Processes get longer, for faults that take many cases, but not past the deadline. */
+        const double left = self->deadline > 0 ? self->deadline - now_seconds() : verdict->seconds;
+        const double seconds = HDX_MAX(0.2, HDX_MIN(verdict->seconds / 2, left));
+        subject->portion = HDX_MIN(2 * subject->portion, examiner_portion(&subject->examiner, seconds));
     }
     return true;
 }

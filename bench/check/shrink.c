@@ -239,6 +239,7 @@ static bool confirm(shrinker *self, evidence *proof, hdx_error *error)
     if (found.kind != proof->found.kind)
         return true;
     proof->found = found;
+    proof->shrunk = true;
     cases_clear(&proof->cases);
     return cases_add_copies(&proof->cases, self->cases.items, self->cases.count, error);
 }

@@ -51,26 +51,29 @@ static uint32_t shape_niche(const trait_meter *meter, const hdx_puzzle *puzzle, 
 
 static uint32_t crossing_niche(trait_meter *meter, const hdx_puzzle *puzzle, const char *moves)
 {
-    /* The flood is done with, so its distances can hold when each cell was last entered. */
+    /* The flood is done with, so it can hold when each cell was last entered, and how often. */
     uint32_t *entered = meter->field.distances;
     const int32_t cols = puzzle->board->cols;
-    for (int32_t i = 0; i < puzzle->board->rows * cols; i++)
-        entered[i] = 0;
+    memset(entered, 0, (size_t)(puzzle->board->rows * cols) * sizeof *entered);
     uint32_t clock = 0;
     for (uint32_t i = puzzle->length; i-- > 0;)
-        entered[puzzle->snake[i].row * cols + puzzle->snake[i].col] = ++clock;
+        entered[puzzle->snake[i].row * cols + puzzle->snake[i].col] = 4 * ++clock + 1;
     uint32_t returns = 0;
     uint32_t chases = 0;
+    uint32_t most_visits = 1;
     hdx_cell head = puzzle->snake[0];
     for (; *moves; moves++) {
         head = hdx_cell_step(head, (uint32_t)(strchr(HDX_MOVE_LETTERS, *moves) - HDX_MOVE_LETTERS));
-        uint32_t *last = &entered[head.row * cols + head.col];
+        uint32_t *entry = &entered[head.row * cols + head.col];
+        const uint32_t last = *entry / 4;
+        const uint32_t visits = *entry % 4 + 1;
         clock++;
-        returns += *last >= puzzle->length;
-        chases += *last > 0 && clock - *last <= hdx_puzzle_window(puzzle) + 2;
-        *last = clock;
+        returns += last >= puzzle->length;
+        chases += last > 0 && clock - last <= hdx_puzzle_window(puzzle) + 2;
+        most_visits = HDX_MAX(most_visits, visits);
+        *entry = 4 * clock + HDX_MIN(visits, 3);
     }
-    return 8 * magnitude(returns, 7) + HDX_MIN(chases, 7);
+    return 16 * (most_visits - 1) + 4 * magnitude((returns + 3) / 4, 3) + magnitude(chases, 3);
 }
 
 static bool head_distance(trait_meter *meter, const hdx_puzzle *puzzle, uint32_t frozen,

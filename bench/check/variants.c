@@ -1,6 +1,8 @@
 /* Small random changes, which often keep what was rare about a puzzle. */
 #include "bench/check/inventor.h"
 
+#include <string.h>
+
 #include "support/array.h"
 
 static hdx_cell pick_near(inventor *self, hdx_cell centre, int32_t reach)
@@ -50,12 +52,29 @@ static bool turn_board(inventor *self, sketch *draft, hdx_error *error)
     return sketch_reshape(draft, change, error);
 }
 
+/* Fills the gaps that a new line has cut in the snake. Its loops grow with those of the board, so
+ * a trap for a short snake becomes the same trap for a longer one. */
+static void stretch_snake(sketch *draft)
+{
+    for (uint32_t i = 1; i < draft->length && draft->length < HDX_MAX_LENGTH; i++) {
+        hdx_cell *segment = &draft->snake[i];
+        if (hdx_cell_distance(segment[-1], *segment) != 2)
+            continue;
+        memmove(segment + 1, segment, (draft->length++ - i) * sizeof *segment);
+        *segment = (hdx_cell){(segment[-1].row + segment[1].row) / 2,
+                              (segment[-1].col + segment[1].col) / 2};
+    }
+}
+
 static bool add_or_drop_line(inventor *self, sketch *draft, hdx_error *error)
 {
-    reshaping change = {.at = pick_cell(self, draft->board)};
+    reshaping change = {.at = one_in(self, 2)
+                                  ? pick_cell(self, draft->board)
+                                  : draft->snake[random_below(self->random, draft->length)]};
     int32_t *added = one_in(self, 2) ? &change.added.row : &change.added.col;
     *added = one_in(self, 2) ? 1 : -1;
     const bool ok = sketch_reshape(draft, change, error);
+    stretch_snake(draft);
     if (range_fixes_exit(&self->range))
         draft->exit = (hdx_cell){0, 0};
     return ok;
@@ -108,6 +127,7 @@ static bool change_once(inventor *self, sketch *draft, hdx_error *error)
         return turn_board(self, draft, error);
     case 11:
     case 12:
+    case 15:
         return add_or_drop_line(self, draft, error);
     case 13:
         return enlarge(self, draft, error);

@@ -11,13 +11,13 @@
 #define FAULTS(X)                                                                                  \
     X(enters_tail, strict)        /* applies the other judge's rule */                             \
     X(head_only_key, strict)      /* marks cells, not states, as visited */                        \
-    X(key_drops_tail, strict)     /* the key is two bits short for the longest snake */            \
+    X(key_drops_tail, strict)     /* the key is four bits short for the longest snake */            \
     X(wrong_stride, strict)       /* row * rows + col */                                           \
     X(hash_collision, strict)     /* a hash stands in for the key */                               \
     X(signed_char_depth, strict)  /* answers past 127 */                                           \
     X(byte_depth, strict)         /* answers past 255 */                                           \
     X(depth_limit_cells, strict)  /* "no answer is longer than the board has cells" */             \
-    X(visit_limit, strict)        /* "no path enters a cell three times" */                        \
+    X(visit_limit, strict)        /* "a shortest path never crosses itself" */                        \
     X(detour_limit, strict)       /* "turning round takes at most 100 moves" */                    \
     X(small_queue, strict)        /* too short for an open board of the largest size */            \
     X(last_corner, strict)        /* an array of 400 cells, indexed from 1 */                      \
@@ -141,7 +141,7 @@ static bool visit(const node *state)
     if (fault == head_only_key)
         bits = 0;
     if ((fault == key_drops_tail || fault == grid_key_drops_tail) && bits >= BODY_BITS)
-        bits = BODY_BITS - 2;
+        bits = BODY_BITS - 4;
     const int place =
         fault == wrong_stride ? state->cell / SIDE * rows + state->cell % SIDE : state->cell;
     int key = (state->body & ((1 << bits) - 1) & ((1 << BODY_BITS) - 1)) * SIDE * SIDE + place;
@@ -179,7 +179,7 @@ static bool is_pruned(const node *state)
         visits += queue[at].cell == state->cell;
     if (fault == detour_limit && state->cell == snake[0] && state->depth > 100)
         return true;
-    return visits >= 2 || (fault == depth_limit_cells && state->depth > rows * cols);
+    return visits > 0 || (fault == depth_limit_cells && state->depth > rows * cols);
 }
 
 static int search(void)
