@@ -78,10 +78,10 @@ static bool is_limit(failure_kind kind)
 static failure_kind judge(examiner *self, test_case *item, const attempt *tried, bool alone)
 {
     if (item->known.source == TRUTH_UNASKED)
-        referee_decide(self->referee, item, REFEREE_QUICK, NULL);
+        oracle_decide(self->oracle, item, ORACLE_QUICK, NULL);
     if (tried->outcome == ATTEMPT_ANSWERED) {
         if (!truth_allows(&item->known, tried->answer) && item->known.source == TRUTH_ASTAR)
-            referee_decide(self->referee, item, REFEREE_THOROUGH, NULL);
+            oracle_decide(self->oracle, item, ORACLE_THOROUGH, NULL);
         return truth_allows(&item->known, tried->answer) ? FAILURE_NONE : FAILURE_WRONG_ANSWER;
     }
     const failure_kind kind = kind_of_outcome(tried->outcome);
@@ -128,7 +128,12 @@ static bool judge_by_relations(examiner *self, const test_case *item, int64_t an
                                failure *found, hdx_error *error)
 {
     inquiry asking = {self, found};
-    const relation_subject subject = {ask, &asking, self->accepted};
+    const hdx_rule rule = item->puzzle->rule;
+    puzzle_range ranges[] = {self->accepted[HDX_RULE_STRICT], self->accepted[HDX_RULE_FOLLOW]};
+    /* The other rule would come in another format. */
+    if (self->is_program)
+        ranges[other_rule(rule)] = (puzzle_range){0};
+    const relation_subject subject = {ask, &asking, ranges};
     char broken[sizeof found->detail];
     if (!check_relations(&subject, item, answer, broken, sizeof broken, error))
         return false;
@@ -250,7 +255,8 @@ bool examine(examiner *self, test_case *items, size_t count, failure *found, hdx
     }
     if (found->kind == FAILURE_NONE) {
         const size_t starts = (count + self->batch - 1) / self->batch;
-        const double spent = HDX_MAX(0, now_seconds() - start - (double)starts * self->start_seconds);
+        const double spent =
+            HDX_MAX(0, now_seconds() - start - (double)starts * self->start_seconds);
         self->case_seconds = (self->case_seconds + spent / (double)count) / 2;
     }
     return true;

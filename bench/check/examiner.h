@@ -2,8 +2,8 @@
 #ifndef BENCH_CHECK_EXAMINER_H
 #define BENCH_CHECK_EXAMINER_H
 
+#include "bench/check/oracle.h"
 #include "bench/check/range.h"
-#include "bench/check/referee.h"
 #include "bench/run/runner.h"
 
 typedef enum {
@@ -29,7 +29,7 @@ typedef struct {
 
 typedef struct {
     runner *runner;
-    referee *referee;
+    oracle *oracle;
     size_t contestant;
     const char *label;
     bool is_program;

@@ -60,10 +60,10 @@ static void write_claim(FILE *out, const char *label, const failure *found,
         (void)fprintf(out, " %s.\n", found->detail);
 }
 
-static void write_truth(FILE *out, referee *judge, test_case *item, const failure *found)
+static void write_truth(FILE *out, oracle *judge, test_case *item, const failure *found)
 {
     const char *moves;
-    referee_decide(judge, item, REFEREE_THOROUGH, &moves);
+    oracle_decide(judge, item, ORACLE_THOROUGH, &moves);
     const truth *known = &item->known;
     if (known->source == TRUTH_BOUNDS) {
         (void)fprintf(out, INDENT "No reference finished. The right answer is at least %" PRIu32,
@@ -88,7 +88,7 @@ static void write_truth(FILE *out, referee *judge, test_case *item, const failur
 
 static void write_notes(FILE *out, const check_subject *subject, const evidence *proof)
 {
-    if (subject->hopeless)
+    if (subject->habits[proof->cases.items[0].puzzle->rule] == READS_NOTHING)
         (void)fputs(INDENT
                     "It fails on the easiest of puzzles too. Under --rule strict it must read "
                     "POJ's format,\n" INDENT "and under --rule follow the grid format.\n",
@@ -153,8 +153,7 @@ bool explain_failure(check_session *session, check_verdict *verdict, evidence *p
     write_heading(text.out, who->label, verdict, proof->shrunk);
     write_cases(text.out, proof);
     write_claim(text.out, who->label, &proof->found, &settings->limits);
-    write_truth(text.out, &session->referee, &proof->cases.items[proof->found.index],
-                &proof->found);
+    write_truth(text.out, &session->oracle, &proof->cases.items[proof->found.index], &proof->found);
     write_notes(text.out, &session->subjects[verdict->solver], proof);
 
     char *path = save ? save_evidence(settings->folder, who->label, proof, error) : NULL;

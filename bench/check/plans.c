@@ -4,6 +4,7 @@
 
 #include "bench/check/explorer.h"
 #include "bench/run/interrupt.h"
+#include "formats/format.h"
 #include "support/error.h"
 
 /* Wide enough to cross the word sizes of the library's rows and packed states. */
@@ -35,7 +36,7 @@ static bool add_file_case(void *data, test_case *item, hdx_error *error)
     file_visit *visit = data;
     const int64_t stored = item->puzzle->expected;
     if (stored != HDX_ANSWER_UNKNOWN)
-        referee_decide(&visit->session->referee, item, REFEREE_QUICK, NULL);
+        oracle_decide(&visit->session->oracle, item, ORACLE_QUICK, NULL);
     if (stored == HDX_ANSWER_UNKNOWN || truth_allows(&item->known, stored))
         return session_add(visit->session, item, error);
     HDX_FAIL_AT(error, visit->path, visit->line,
@@ -70,13 +71,26 @@ static puzzle_range default_range(const check_session *session, hdx_rule rule)
     for (size_t i = 0; i < session->settings.lineup->count; i++) {
         const contestant *who = &session->settings.lineup->items[i];
         if (contestant_is_program(who)) {
-            single_case = single_case && session->subjects[i].single_case;
+            single_case = single_case && session->subjects[i].habits[rule] == READS_ONE;
             range = range_of_judge(rule, single_case);
         } else if (!is_built_in(who) && !range.judge_format) {
             range.sizes = plugin_sizes;
         }
     }
     return range;
+}
+
+static bool require_format(check_session *session, hdx_rule rule, hdx_error *error)
+{
+    if (!session_prepare(session, rule, error))
+        return false;
+    for (size_t i = 0; i < session->settings.lineup->count; i++)
+        if (session->subjects[i].habits[rule] == READS_OTHER_FORMAT)
+            return HDX_FAIL(error, "%s reads the %s format, so it needs --rule %s",
+                            session->subjects[i].examiner.label,
+                            hdx_format_name(hdx_format_for_rule(other_rule(rule))),
+                            hdx_rule_name(other_rule(rule)));
+    return true;
 }
 
 /* A program reads one format, and so is given one rule. */
@@ -86,7 +100,7 @@ static bool choose_scope(check_session *session, const hdx_rule *rule, bool exha
     chosen->count = rule || default_range(session, HDX_RULE_STRICT).judge_format ? 1 : 2;
     for (size_t i = 0; i < chosen->count; i++) {
         const hdx_rule in_play = rule ? *rule : (hdx_rule)i;
-        if (!session_prepare(session, in_play, error))
+        if (!require_format(session, in_play, error))
             return false;
         puzzle_range range = default_range(session, in_play);
         if (exhaustive) {

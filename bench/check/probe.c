@@ -51,11 +51,23 @@ static bool probe_with(examiner *self, const test_case *easy, reading_habit *hab
     return true;
 }
 
-bool probe_program(examiner *self, hdx_rule rule, reading_habit *habit, hdx_error *error)
+static bool probe_format(examiner *self, hdx_rule rule, reading_habit *habit, hdx_error *error)
 {
     case_list easy = {0};
     const bool ok = add_easy_case(&easy, 3, rule, error) && add_easy_case(&easy, 4, rule, error) &&
                     probe_with(self, easy.items, habit, error);
     cases_free(&easy);
     return ok;
+}
+
+bool probe_program(examiner *self, hdx_rule rule, reading_habit *habit, hdx_error *error)
+{
+    if (!probe_format(self, rule, habit, error))
+        return false;
+    reading_habit other = READS_NOTHING;
+    if (*habit == READS_NOTHING && !probe_format(self, other_rule(rule), &other, error))
+        return false;
+    if (other != READS_NOTHING)
+        *habit = READS_OTHER_FORMAT;
+    return true;
 }

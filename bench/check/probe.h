@@ -5,9 +5,11 @@
 #include "bench/check/examiner.h"
 
 typedef enum {
+    READS_UNKNOWN,
     READS_MANY,
     READS_ONE,
     READS_UNCLEAR, /* it answers one case, but reports an error when there are two */
+    READS_OTHER_FORMAT,
     READS_NOTHING, /* it fails on the easiest of puzzles */
 } reading_habit;
 

@@ -10,6 +10,7 @@ typedef struct {
     gen_range length;
 } puzzle_sizes;
 
+/* {0} holds no puzzle. */
 typedef struct {
     puzzle_sizes sizes;
     hdx_rule rule;
@@ -25,6 +26,11 @@ puzzle_range range_override(puzzle_range range, const puzzle_sizes *chosen);
 /* Fails where the range has no puzzle. */
 bool range_check(const puzzle_range *range, hdx_error *error);
 bool range_holds(const puzzle_range *range, const hdx_puzzle *puzzle);
+
+static inline hdx_rule other_rule(hdx_rule rule)
+{
+    return rule == HDX_RULE_STRICT ? HDX_RULE_FOLLOW : HDX_RULE_STRICT;
+}
 
 /* In POJ's format the exit is the top left corner; in any other it may be anywhere. */
 static inline bool range_fixes_exit(const puzzle_range *range)

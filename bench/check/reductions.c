@@ -17,8 +17,8 @@ uint64_t case_cells(const test_case *item)
 bool case_is_smaller(const test_case *a, const test_case *b)
 {
     const uint64_t measures[][2] = {
-        {case_cells(a), case_cells(b)},
         {cases_format(a, 1) == HDX_FORMAT_JSONL, cases_format(b, 1) == HDX_FORMAT_JSONL},
+        {case_cells(a), case_cells(b)},
         {a->puzzle->length, b->puzzle->length},
         {hdx_board_count_stones(a->puzzle->board), hdx_board_count_stones(b->puzzle->board)},
         {a->listing ? a->listed + 1 : 0, b->listing ? b->listed + 1 : 0},

@@ -33,7 +33,7 @@ bool reduction_apply(reduction step, const test_case *item, const puzzle_range *
                      test_case *made, hdx_error *error);
 
 uint64_t case_cells(const test_case *item);
-/* By cells first; then by fitting a judge's format, segments, stones and listed stones. */
+/* By fitting a judge's format first; then by cells, segments, stones and listed stones. */
 bool case_is_smaller(const test_case *a, const test_case *b);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "bench/check/referee.h"
+#include "bench/check/oracle.h"
 #include "bench/check/sketch.h"
 #include "support/array.h"
 

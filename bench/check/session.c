@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "bench/check/explain.h"
-#include "bench/check/probe.h"
 #include "bench/run/clock.h"
 #include "bench/run/interrupt.h"
 #include "solvers/catalog.h"
@@ -46,20 +45,11 @@ static puzzle_range accepted_range(const contestant *who, hdx_rule rule, bool si
     return range;
 }
 
-static void set_ranges(check_session *self, size_t solver)
-{
-    check_subject *subject = &self->subjects[solver];
-    for (hdx_rule rule = HDX_RULE_STRICT; rule <= HDX_RULE_FOLLOW; rule++)
-        subject->examiner.accepted[rule] =
-            accepted_range(&self->settings.lineup->items[solver], rule, subject->single_case,
-                           &self->settings.sizes);
-}
-
 bool session_start(check_session *self, const check_settings *settings, hdx_error *error)
 {
     *self = (check_session){.settings = *settings};
     self->runner = runner_start(settings->lineup, RUNNER_ANY_CPU, error);
-    if (!self->runner || !referee_start(&self->referee, settings->reference_expansions, error))
+    if (!self->runner || !oracle_start(&self->oracle, settings->reference_expansions, error))
         return false;
     self->subjects = calloc(settings->lineup->count, sizeof *self->subjects);
     if (!self->subjects)
@@ -68,7 +58,7 @@ bool session_start(check_session *self, const check_settings *settings, hdx_erro
         const contestant *who = &settings->lineup->items[i];
         const bool program = contestant_is_program(who);
         examiner judge = {.runner = self->runner,
-                          .referee = &self->referee,
+                          .oracle = &self->oracle,
                           .contestant = i,
                           .label = who->label,
                           .is_program = program,
@@ -77,7 +67,9 @@ bool session_start(check_session *self, const check_settings *settings, hdx_erro
         if (is_built_in(who) && !judge.limits.expansions)
             judge.limits.expansions = BUILT_IN_EXPANSIONS;
         self->subjects[i] = (check_subject){judge, .portion = FIRST_PORTION};
-        set_ranges(self, i);
+        for (hdx_rule rule = HDX_RULE_STRICT; rule <= HDX_RULE_FOLLOW; rule++)
+            self->subjects[i].examiner.accepted[rule] =
+                accepted_range(who, rule, false, &settings->sizes);
     }
     return true;
 }
@@ -86,22 +78,23 @@ bool session_prepare(check_session *self, hdx_rule rule, hdx_error *error)
 {
     for (size_t i = 0; i < self->settings.lineup->count; i++) {
         check_subject *subject = &self->subjects[i];
-        if (!subject->examiner.is_program || subject->probed[rule])
+        examiner *judge = &subject->examiner;
+        reading_habit *habit = &subject->habits[rule];
+        if (!judge->is_program || *habit != READS_UNKNOWN)
             continue;
-        subject->probed[rule] = true;
-        reading_habit habit;
-        if (!probe_program(&subject->examiner, rule, &habit, error))
+        if (!probe_program(judge, rule, habit, error))
             return false;
-        if (habit == READS_UNCLEAR && !self->settings.batch)
+        if (*habit == READS_UNCLEAR && !self->settings.batch)
             return HDX_FAIL(error,
                             "%s answers one case, but exits with an error when it is given two. If "
                             "it reads a single case, add --batch 1; if not, add --batch 1000",
-                            subject->examiner.label);
-        subject->hopeless = habit == READS_NOTHING;
-        if (habit == READS_ONE) {
-            subject->single_case = true;
-            subject->examiner.batch = 1;
-            set_ranges(self, i);
+                            judge->label);
+        if (*habit == READS_OTHER_FORMAT)
+            judge->accepted[rule] = (puzzle_range){0};
+        if (*habit == READS_ONE) {
+            judge->batch = 1;
+            judge->accepted[rule] =
+                accepted_range(&self->settings.lineup->items[i], rule, true, &self->settings.sizes);
         }
     }
     return true;
@@ -208,7 +201,8 @@ static bool examine_all(check_session *self, check_verdict *verdict, test_case *
         /* Processes get longer, for faults that take many cases, but not past the deadline. */
         const double left = self->deadline > 0 ? self->deadline - now_seconds() : verdict->seconds;
         const double seconds = HDX_MAX(0.2, HDX_MIN(verdict->seconds / 2, left));
-        subject->portion = HDX_MIN(2 * subject->portion, examiner_portion(&subject->examiner, seconds));
+        subject->portion =
+            HDX_MIN(2 * subject->portion, examiner_portion(&subject->examiner, seconds));
     }
     return true;
 }
@@ -261,9 +255,9 @@ bool session_add(void *session, test_case *item, hdx_error *error)
 {
     check_session *self = session;
     const case_list *waiting = &self->waiting;
-    const bool other_rule =
+    const bool new_rule =
         waiting->count > 0 && waiting->items[0].puzzle->rule != item->puzzle->rule;
-    if (other_rule && !session_flush(self, error)) {
+    if (new_rule && !session_flush(self, error)) {
         case_free(item);
         return false;
     }
@@ -300,6 +294,6 @@ void session_free(check_session *self)
     free(self->subjects);
     cases_free(&self->waiting);
     digest_set_free(&self->seen);
-    referee_free(&self->referee);
+    oracle_free(&self->oracle);
     runner_stop(self->runner);
 }

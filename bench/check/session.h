@@ -3,6 +3,7 @@
 #ifndef BENCH_CHECK_SESSION_H
 #define BENCH_CHECK_SESSION_H
 
+#include "bench/check/probe.h"
 #include "bench/check/shrink.h"
 #include "generators/digest_set.h"
 
@@ -31,10 +32,8 @@ typedef struct {
 
 typedef struct {
     examiner examiner;
-    bool probed[2];   /* by rule */
-    bool single_case; /* a program that gets a process for each puzzle */
-    bool hopeless;    /* a program that fails on the easiest of puzzles */
-    size_t portion;   /* of cases, between looks at the clock */
+    reading_habit habits[2]; /* of a program, by rule */
+    size_t portion;          /* of cases, between looks at the clock */
 } check_subject;
 
 typedef enum {
@@ -46,7 +45,7 @@ typedef enum {
 typedef struct {
     check_settings settings;
     runner *runner;
-    referee referee;
+    oracle oracle;
     check_subject *subjects; /* as in the lineup */
     check_verdict *verdicts; /* group by group */
     size_t verdict_count;

@@ -205,6 +205,7 @@ static bool wander(shrinker *self, hdx_error *error)
     const hdx_board *board = self->cases.items[0].puzzle->board;
     const uint64_t side = (uint64_t)HDX_MAX(board->rows, board->cols);
     puzzle_range nearby = *self->range;
+    nearby.judge_format = cases_format(self->cases.items, 1) != HDX_FORMAT_JSONL;
     nearby.sizes.rows.high = HDX_MIN(nearby.sizes.rows.high, side);
     nearby.sizes.cols.high = HDX_MIN(nearby.sizes.cols.high, side);
     inventor maker;

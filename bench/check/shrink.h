@@ -8,7 +8,7 @@
 typedef struct {
     case_list cases;
     failure found;
-    bool repeats;   /* it failed again when it was run once more */
+    bool repeats; /* it failed again when it was run once more */
     bool shrunk;
     bool cut_short; /* by the clock, so another run may shrink it differently */
 } evidence;

@@ -54,7 +54,7 @@ static void write_solver_line(FILE *out, const check_session *session, size_t so
         (void)fprintf(out, ": %s", failure_name(total.failure));
     else
         (void)fprintf(out, ": right on %" PRIu64 " puzzle%s", right, plural(right));
-    if (session->subjects[solver].single_case)
+    if (session->subjects[solver].examiner.batch == 1)
         (void)fputs(", as a program that reads a single case", out);
     if (total.undecided > 0)
         (void)fprintf(out, "; reached a limit on %" PRIu64 " more", total.undecided);

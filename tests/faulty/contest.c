@@ -11,13 +11,13 @@
 #define FAULTS(X)                                                                                  \
     X(enters_tail, strict)        /* applies the other judge's rule */                             \
     X(head_only_key, strict)      /* marks cells, not states, as visited */                        \
-    X(key_drops_tail, strict)     /* the key is four bits short for the longest snake */            \
+    X(key_drops_tail, strict)     /* the key is four bits short for the longest snake */           \
     X(wrong_stride, strict)       /* row * rows + col */                                           \
     X(hash_collision, strict)     /* a hash stands in for the key */                               \
     X(signed_char_depth, strict)  /* answers past 127 */                                           \
     X(byte_depth, strict)         /* answers past 255 */                                           \
     X(depth_limit_cells, strict)  /* "no answer is longer than the board has cells" */             \
-    X(visit_limit, strict)        /* "a shortest path never crosses itself" */                        \
+    X(visit_limit, strict)        /* "a shortest path never crosses itself" */                     \
     X(detour_limit, strict)       /* "turning round takes at most 100 moves" */                    \
     X(small_queue, strict)        /* too short for an open board of the largest size */            \
     X(last_corner, strict)        /* an array of 400 cells, indexed from 1 */                      \

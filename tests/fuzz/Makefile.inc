@@ -33,4 +33,4 @@ clean-fuzz:
 	rm -rf fuzz/objects $(FUZZ_NAMES:%=fuzz/%)
 
 PHONY_TARGETS += fuzz clean-fuzz $(FUZZ_NAMES:%=fuzz-%)
-EXTRA_DIST += tests/fuzz tests/faulty
+EXTRA_DIST += tests/fuzz

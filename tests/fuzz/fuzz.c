@@ -5,7 +5,7 @@
 #include "formats/format.h"
 
 enum {
-    MOST_CELLS_WRITTEN = 10000, /* a few bytes can declare a board that takes seconds to write */
+    MOST_CELLS_WRITTEN = 1600, /* a few bytes can declare a board that takes seconds to write */
     MOST_PUZZLES = 32,
 };
 

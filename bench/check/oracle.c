@@ -1,4 +1,4 @@
-#include "bench/check/referee.h"
+#include "bench/check/oracle.h"
 
 #include "support/array.h"
 
@@ -7,14 +7,14 @@ enum {
     THOROUGH_FACTOR = 10,
 };
 
-bool referee_start(referee *self, uint64_t expansions, hdx_error *error)
+bool oracle_start(oracle *self, uint64_t expansions, hdx_error *error)
 {
-    *self = (referee){.bfs = hdx_solver_new(NULL, "bfs", error), .expansions = expansions};
+    *self = (oracle){.bfs = hdx_solver_new(NULL, "bfs", error), .expansions = expansions};
     self->astar = self->bfs ? hdx_solver_new(NULL, "astar-distance", error) : NULL;
     return self->astar != NULL;
 }
 
-void referee_free(referee *self)
+void oracle_free(oracle *self)
 {
     hdx_solver_free(self->bfs);
     hdx_solver_free(self->astar);
@@ -27,14 +27,14 @@ static const hdx_result *solve_within(hdx_solver *solver, const hdx_puzzle *puzz
     return hdx_solve(solver, puzzle);
 }
 
-void referee_decide(referee *self, test_case *item, referee_effort effort, const char **moves)
+void oracle_decide(oracle *self, test_case *item, oracle_effort effort, const char **moves)
 {
     const hdx_puzzle *puzzle = item->puzzle;
     truth_source source = TRUTH_BFS;
     const hdx_result *result =
         solve_within(self->bfs, puzzle,
-                     effort == REFEREE_QUICK ? HDX_MIN(self->expansions, QUICK_EXPANSIONS)
-                                             : THOROUGH_FACTOR * self->expansions);
+                     effort == ORACLE_QUICK ? HDX_MIN(self->expansions, QUICK_EXPANSIONS)
+                                            : THOROUGH_FACTOR * self->expansions);
     if (hdx_result_answer(result) == HDX_ANSWER_UNKNOWN) {
         source = TRUTH_ASTAR;
         result = solve_within(self->astar, puzzle, self->expansions);

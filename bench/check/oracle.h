@@ -1,7 +1,7 @@
 /* The trusted answer: from bfs where it finishes, and otherwise from astar-distance. Their limits
  * are counts, so that a puzzle is judged alike on every machine. */
-#ifndef BENCH_CHECK_REFEREE_H
-#define BENCH_CHECK_REFEREE_H
+#ifndef BENCH_CHECK_ORACLE_H
+#define BENCH_CHECK_ORACLE_H
 
 #include "bench/check/case.h"
 
@@ -9,19 +9,19 @@ typedef struct {
     hdx_solver *bfs;
     hdx_solver *astar;
     uint64_t expansions;
-} referee;
+} oracle;
 
 typedef enum {
-    REFEREE_QUICK,    /* bfs gets only a moment, since most puzzles are answered rightly */
-    REFEREE_THOROUGH, /* before anyone is accused */
-} referee_effort;
+    ORACLE_QUICK,    /* bfs gets only a moment, since most puzzles are answered rightly */
+    ORACLE_THOROUGH, /* before anyone is accused */
+} oracle_effort;
 
-/* Call referee_free() even after a failure. */
-bool referee_start(referee *self, uint64_t expansions, hdx_error *error);
+/* Call oracle_free() even after a failure. */
+bool oracle_start(oracle *self, uint64_t expansions, hdx_error *error);
 /* Sets item->known. `moves`, unless NULL, gets a shortest solution that lasts until the next call,
  * or NULL. */
-void referee_decide(referee *self, test_case *item, referee_effort effort, const char **moves);
-void referee_free(referee *self);
+void oracle_decide(oracle *self, test_case *item, oracle_effort effort, const char **moves);
+void oracle_free(oracle *self);
 
 const char *truth_source_name(truth_source source);
 /* A number of moves, or HDX_ANSWER_UNSOLVABLE, as a distance. */

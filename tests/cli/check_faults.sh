@@ -1,0 +1,48 @@
+#!/bin/bash
+# check must catch each planted fault, and pass the same program without one.
+# shellcheck source=tests/cli/check_lib.bash
+. "$(dirname "$0")/check_lib.bash"
+build_contest
+
+# These take a second or more each, so only "make benchmark-check" runs them.
+SLOW='stamp_wraps|small_queue|depth_limit_cells|grid_row_buffer|hang_when_shut_in|hash_collision'
+
+test_each_planted_fault_is_caught_and_replays() {
+    local fault rule caught=0
+    while read -r fault rule; do
+        expect 1 holedox check --rule "$rule" --seconds 20 --shrink-seconds 0 \
+            --external "$fault=contest $rule $fault"
+        has out "FAIL $fault"
+        replay
+        caught=$((caught + 1))
+    done < <(contest | grep -Ev "^($SLOW) ")
+    [ "$caught" -ge 20 ]
+}
+
+test_the_program_without_a_fault_passes() {
+    for rule in strict follow; do
+        expect 0 holedox check --rule "$rule" --count 300 --external "right=contest $rule"
+        has out "ok   right: right on 300 puzzles"
+        has out "Tried 300 distinct puzzles"
+    done
+    [ ! -e failures ]
+}
+
+test_every_built_in_solver_passes_under_both_rules() {
+    expect 0 holedox check --count 150 --expansions 5000 --reference-expansions 20000
+    has out "both rules"
+    for solver in bfs astar-manhattan astar-distance astar-bound idastar auto; do
+        has out "ok   $solver: right on"
+    done
+}
+
+test_the_published_programs() {
+    needs_corpus
+    needs g++
+    g++ -O1 -w -include cstdio -include cstring -o published "$HOLEDOX_CORPUS/baselines/poj_astar.cpp"
+    expect 1 holedox check --rule strict --seconds 20 --external 'published=./published'
+    [ "$(saved_cells)" -le 30 ]
+    replay
+}
+
+run_tests
