@@ -101,7 +101,8 @@ static void mark_picture(const overlay *marks, const picture *p)
     if (marks->side == 1)
         *glyph_over(marks, puzzle->exit) = hdx_board_is_open(puzzle->board, puzzle->exit) ? '@' : 0;
     for (uint32_t i = 1; i < puzzle->length; i++)
-        *glyph_over(marks, puzzle->snake[i]) = marks->side == 1 ? segment_glyph(puzzle->snake, i) : (char)'o';
+        *glyph_over(marks, puzzle->snake[i]) =
+            marks->side == 1 ? segment_glyph(puzzle->snake, i) : (char)'o';
     if (marks->side > 1)
         *glyph_over(marks, puzzle->exit) = '@';
     *glyph_over(marks, puzzle->snake[0]) = 'H';
@@ -135,7 +136,8 @@ bool draw_still(const screen *s, const picture *p, hdx_error *error)
     }
     free(marks.glyphs);
     if (!fits)
-        (void)fprintf(s->out, "each sign is %dx%d cells: o body, # mostly stones, : some\n", side, side);
+        (void)fprintf(s->out, "each sign is %dx%d cells: o body, # mostly stones, : some\n", side,
+                      side);
     const scene start = scene_of(p->puzzle);
     describe_hidden(s->out, "", &start, (viewport){.rows = board->rows, .cols = board->cols});
     return true;
