@@ -87,7 +87,7 @@ static bool add_solver(table *t, const summary *s, size_t index, hdx_error *erro
     return add_row(t, headings, row, HDX_COUNT_OF(row), error);
 }
 
-bool solver_table(table *t, const summary *s, hdx_error *error)
+static bool solver_table(table *t, const summary *s, hdx_error *error)
 {
     t->note = "Counts are of puzzles. Times for one puzzle, and nodes expanded in all, cover only "
               "the puzzles that the solver finished. PAR2 is the mean time with twice the time "
@@ -120,7 +120,7 @@ static bool add_comparison(table *t, const summary *s, const comparison *c, hdx_
     return add_row(t, headings, row, HDX_COUNT_OF(row), error);
 }
 
-bool comparison_table(table *t, const summary *s, hdx_error *error)
+static bool comparison_table(table *t, const summary *s, hdx_error *error)
 {
     t->note = "Ratios cover the pairs, the puzzles that both finished, with 95% intervals. "
               "Speed-up is the geometric mean of the baseline's time over the solver's, and node "
@@ -130,6 +130,23 @@ bool comparison_table(table *t, const summary *s, hdx_error *error)
         if (!add_comparison(t, s, &s->all.comparisons[i], error))
             return false;
     return true;
+}
+
+bool overview_of(overview *o, const summary *s, hdx_error *error)
+{
+    *o = (overview){0};
+    if (findings_of(&o->found, s, error) && solver_table(&o->solvers, s, error) &&
+        comparison_table(&o->comparisons, s, error))
+        return true;
+    overview_free(o);
+    return false;
+}
+
+void overview_free(overview *o)
+{
+    findings_free(&o->found);
+    table_free(&o->solvers);
+    table_free(&o->comparisons);
 }
 
 static bool add_family_solver(table *t, const summary *s, const group_summary *group, size_t index,

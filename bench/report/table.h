@@ -3,8 +3,8 @@
 #ifndef BENCH_REPORT_TABLE_H
 #define BENCH_REPORT_TABLE_H
 
+#include "bench/report/findings.h"
 #include "bench/report/units.h"
-#include "bench/stats/summary.h"
 
 #define NO_SOLVER SIZE_MAX
 
@@ -25,9 +25,17 @@ typedef struct {
     size_t capacity;
 } table;
 
-bool solver_table(table *t, const summary *s, hdx_error *error);
-/* Each solver against the baseline. With one solver it has no rows. */
-bool comparison_table(table *t, const summary *s, hdx_error *error);
+/* What every such view opens with. */
+typedef struct {
+    findings found;
+    table solvers;
+    table comparisons; /* each solver against the baseline; no rows if there is only one */
+} overview;
+
+/* After a failure there is nothing to free. */
+bool overview_of(overview *o, const summary *s, hdx_error *error);
+void overview_free(overview *o);
+
 /* A row for each solver in each of the first so many families. */
 bool family_table(table *t, const summary *s, size_t most_families, hdx_error *error);
 void table_free(table *t);

@@ -126,7 +126,8 @@ test_without_gnuplot_the_rest_works() {
     has r.html 'id="provenance"'
     expect 5 env PATH=/nonexistent "$BUILD_DIR/holedox" report --plots plots r.jsonl
     has err gnuplot-nox
-    [ -s plots/family.gp ] && [ -s plots/family.dat ] || fail "the scripts are missing"
+    has plots/family.gp family.dat
+    has plots/family.dat '# sweep'
 
     mkdir broken
     printf '#!/bin/sh\necho no such terminal >&2\nexit 1\n' >broken/gnuplot

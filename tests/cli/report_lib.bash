@@ -16,7 +16,7 @@ save_results() {
         open_board size "$side" 2 "$side"
     done >>p.jsonl
     expect 0 holedox bench --rounds 2 --expansions 500 --output r.jsonl \
-        --solver bfs --solver astar-distance "$@" p.jsonl
+        --solver bfs --solver astar-distance p.jsonl
 }
 
 # open_board FAMILY SIDE LENGTH ROW: a snake along the start of a row, with its head at the right.

@@ -100,7 +100,8 @@ test_a_large_board_fits_the_terminal() {
     printf '300 400 2\n300 400\n300 399\n0\n' >in.poj
     NO_COLOR=1 on_terminal 0 '' holedox show in.poj
     has out 'each sign is 16x16 cells'
-    [ "$(wc -L <out)" -le 80 ] && [ "$(wc -l <out)" -le 24 ] || fail "it does not fit"
+    [ "$(wc -L <out)" -le 80 ]
+    [ "$(wc -l <out)" -le 24 ]
     grep -q '^@ ' out
     grep -q ' H$' out
     COLUMNS=20 LINES=10 expect 0 holedox show --steps in.poj
@@ -118,6 +119,22 @@ test_svg_animates_the_solution() {
     expect 0 holedox show --svg - --case 2 in.grid
     xmllint --noout out
     lacks out '<animate'
+}
+
+test_illegal_moves_are_reported_and_not_drawn() {
+    write_puzzles
+    cat >rash.c <<'END'
+#include "holedox.h"
+static bool solve(hdx_run *run, const hdx_puzzle *puzzle)
+{
+    return hdx_run_expand(run, (hdx_cell){-5, 9999}) && hdx_run_set_moves(run, "UUUU", 4);
+}
+HDX_PLUGIN(.solver = &(const hdx_solver_plugin){"rash", "Goes up", solve});
+END
+    ${CC:-cc} -shared -fPIC -I"$SOURCE_DIR/src" -o rash.so rash.c
+    expect 1 holedox show --plugin ./rash.so --solver rash --heat --steps --case 1 in.grid
+    has err 'rash is wrong: move 1 (U) leaves the board'
+    lacks out 'move 0'
 }
 
 test_svg_replaces_no_other_file() {

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "bench/report/exports/export.h"
-#include "bench/report/findings.h"
 #include "bench/report/table.h"
 #include "bench/support/escape.h"
 
@@ -49,24 +48,18 @@ static void write_transposed(FILE *out, const table *t)
 
 static bool write_latex(FILE *out, const summary *s, hdx_error *error)
 {
-    findings found = {0};
-    table solvers = {0};
-    table comparisons = {0};
-    const bool ok = findings_of(&found, s, error) && solver_table(&solvers, s, error) &&
-                    comparison_table(&comparisons, s, error);
-    for (size_t i = 0; ok && i < found.count; i++) {
+    overview o;
+    if (!overview_of(&o, s, error))
+        return false;
+    for (size_t i = 0; i < o.found.count; i++) {
         (void)fputs("% ", out);
-        escape_latex(out, found.items[i].text);
+        escape_latex(out, o.found.items[i].text);
         (void)putc('\n', out);
     }
-    if (ok) {
-        write_transposed(out, &solvers);
-        write_transposed(out, &comparisons);
-    }
-    findings_free(&found);
-    table_free(&solvers);
-    table_free(&comparisons);
-    return ok;
+    write_transposed(out, &o.solvers);
+    write_transposed(out, &o.comparisons);
+    overview_free(&o);
+    return true;
 }
 
 const exporter latex_export = {

@@ -1,6 +1,5 @@
 /* GitHub's dialect, which has tables. */
 #include "bench/report/exports/export.h"
-#include "bench/report/findings.h"
 #include "bench/report/table.h"
 #include "bench/support/escape.h"
 
@@ -28,24 +27,18 @@ static void write_table(FILE *out, const table *t)
 
 static bool write_markdown(FILE *out, const summary *s, hdx_error *error)
 {
-    findings found = {0};
-    table solvers = {0};
-    table comparisons = {0};
-    const bool ok = findings_of(&found, s, error) && solver_table(&solvers, s, error) &&
-                    comparison_table(&comparisons, s, error);
-    for (size_t i = 0; ok && i < found.count; i++) {
-        (void)fputs(found.items[i].kind == FINDING_FAULT ? "- **FAULT:** " : "- ", out);
-        escape_markdown(out, found.items[i].text);
+    overview o;
+    if (!overview_of(&o, s, error))
+        return false;
+    for (size_t i = 0; i < o.found.count; i++) {
+        (void)fputs(o.found.items[i].kind == FINDING_FAULT ? "- **FAULT:** " : "- ", out);
+        escape_markdown(out, o.found.items[i].text);
         (void)putc('\n', out);
     }
-    if (ok) {
-        write_table(out, &solvers);
-        write_table(out, &comparisons);
-    }
-    findings_free(&found);
-    table_free(&solvers);
-    table_free(&comparisons);
-    return ok;
+    write_table(out, &o.solvers);
+    write_table(out, &o.comparisons);
+    overview_free(&o);
+    return true;
 }
 
 const exporter markdown_export = {

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "bench/report/findings.h"
 #include "bench/report/page/sections.h"
 #include "bench/report/table.h"
 #include "bench/report/text_table.h"
@@ -42,20 +41,6 @@ static void write_findings(FILE *out, const findings *found, finding_kind kind, 
     (void)fputs(any ? after : "", out);
 }
 
-static bool write_verdict(FILE *out, const summary *s, hdx_error *error)
-{
-    findings found;
-    if (!findings_of(&found, s, error))
-        return false;
-    write_top(out, s, found.count > 0 && found.items->kind == FINDING_FAULT);
-    write_findings(out, &found, FINDING_FAULT, "<div class=\"alarm\" role=\"alert\">",
-                   "<a href=\"#faults\">See the puzzles</a></div>\n");
-    write_findings(out, &found, FINDING_VERDICT, "<div id=\"verdict\">", "</div>\n");
-    write_findings(out, &found, FINDING_NOTE, "<div class=\"note\">", "</div>\n");
-    findings_free(&found);
-    return true;
-}
-
 static void write_cell(FILE *out, const summary *s, const table_cell *cell)
 {
     if (cell->words)
@@ -90,19 +75,21 @@ static void write_table(FILE *out, const summary *s, const char *id, const table
     (void)fprintf(out, "</tbody></table></div>\n<p class=\"note\">%s</p>\n", t->note);
 }
 
-static bool write_summary(FILE *out, const summary *s, hdx_error *error)
+static bool write_overview(FILE *out, const summary *s, hdx_error *error)
 {
-    table solvers = {0};
-    table comparisons = {0};
-    const bool ok = solver_table(&solvers, s, error) && comparison_table(&comparisons, s, error);
-    if (ok) {
-        write_heading(out, "summary", "Summary");
-        write_table(out, s, "solvers", &solvers);
-        write_table(out, s, "comparisons", &comparisons);
-    }
-    table_free(&solvers);
-    table_free(&comparisons);
-    return ok;
+    overview o;
+    if (!overview_of(&o, s, error))
+        return false;
+    write_top(out, s, o.found.count > 0 && o.found.items->kind == FINDING_FAULT);
+    write_findings(out, &o.found, FINDING_FAULT, "<div class=\"alarm\" role=\"alert\">",
+                   "<a href=\"#faults\">See the puzzles</a></div>\n");
+    write_findings(out, &o.found, FINDING_VERDICT, "<div id=\"verdict\">", "</div>\n");
+    write_findings(out, &o.found, FINDING_NOTE, "<div class=\"note\">", "</div>\n");
+    write_heading(out, "summary", "Summary");
+    write_table(out, s, "solvers", &o.solvers);
+    write_table(out, s, "comparisons", &o.comparisons);
+    overview_free(&o);
+    return true;
 }
 
 /* A kind with no plot is named in one list afterwards, rather than under an empty heading. */
@@ -185,8 +172,8 @@ static bool write_families(FILE *out, const summary *s, hdx_error *error)
 
 static bool write_page(FILE *out, const summary *s, FILE *messages, hdx_error *error)
 {
-    if (!write_verdict(out, s, error) || !write_summary(out, s, error) ||
-        !write_plots(out, s, messages, error) || !write_families(out, s, error))
+    if (!write_overview(out, s, error) || !write_plots(out, s, messages, error) ||
+        !write_families(out, s, error))
         return false;
     write_faults(out, s);
     write_hardest(out, s);
