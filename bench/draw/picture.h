@@ -20,9 +20,9 @@ typedef struct {
     /* The rest is set by picture_solve(). */
     const char *solver;
     hdx_outcome outcome;
-    uint64_t expanded;
-    char *moves; /* NULL unless solved */
     uint32_t move_count;
+    uint64_t expanded;
+    char *moves;     /* NULL unless solved */
     hdx_cell *trail; /* the head's cells from the exit back to its start, then the body */
     uint32_t *heat;  /* for each cell, the expansions with the head there; or NULL */
     heat_scale scale;

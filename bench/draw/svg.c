@@ -59,7 +59,7 @@ static uint32_t layer_of(const board_view *view, hdx_cell at)
 /* Each run of blocks of one layer is a stroke, placed from the end of the one before. */
 static void write_layer(FILE *out, const uint8_t *layers, int32_t rows, int32_t cols, uint8_t layer)
 {
-    if (!memchr(layers, layer, (size_t)(rows * cols)))
+    if (!memchr(layers, layer, (size_t)rows * (size_t)cols))
         return;
     if (layer > STONE_SHADES)
         (void)fprintf(out, "<path stroke=\"%s\"", heat_colours[layer - STONE_SHADES - 1]);

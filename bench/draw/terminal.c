@@ -102,7 +102,7 @@ static void mark_picture(const overlay *marks, const picture *p)
         *glyph_over(marks, puzzle->exit) = hdx_board_is_open(puzzle->board, puzzle->exit) ? '@' : 0;
     for (uint32_t i = 1; i < puzzle->length; i++)
         *glyph_over(marks, puzzle->snake[i]) =
-            marks->side == 1 ? segment_glyph(puzzle->snake, i) : (char)'o';
+            (char)(marks->side == 1 ? segment_glyph(puzzle->snake, i) : 'o');
     if (marks->side > 1)
         *glyph_over(marks, puzzle->exit) = '@';
     *glyph_over(marks, puzzle->snake[0]) = 'H';

@@ -79,7 +79,7 @@ static void report_failure(FILE *messages, hdx_error *error)
 static gnuplot_status run_with(FILE *const *streams, const char *folder, document *printed,
                                hdx_error *error)
 {
-    pid_t child;
+    pid_t child = 0;
     int status = 0;
     errno = spawn(streams, folder, &child);
     if (errno == ENOENT)
