@@ -8,7 +8,6 @@
 #include "bench/report/text.h"
 #include "bench/run/driver.h"
 #include "bench/run/interrupt.h"
-#include "bench/support/escape.h"
 #include "bench/support/shell.h"
 #include "cli/bench_plan.h"
 #include "support/error.h"
@@ -22,6 +21,7 @@ enum {
     KEY_OVERWRITE,
     KEY_SHARD,
     KEY_JSON,
+    FEW_RUNS = 1000,
 };
 
 typedef struct {
@@ -153,13 +153,11 @@ static void report_first_fault(const experiment *e)
 {
     const fault_record *fault = &e->faults[0];
     puzzle_name_buffer buffer;
-    const char *const parts[] = {"holedox: ", e->solvers[fault->solver].name,
-                                 " on ",      experiment_puzzle_name(e, fault->puzzle, &buffer),
-                                 ": ",        fault->reason,
-                                 NULL};
-    for (const char *const *part = parts; *part; part++)
-        escape_terminal(stderr, *part);
-    (void)fprintf(stderr, " (fault 1 of %zu)\n", e->fault_count);
+    hdx_error line;
+    hdx_error_set(&line, HDX_ERROR_NONE, "%s on %s: %s (fault 1 of %zu)",
+                  e->solvers[fault->solver].name, experiment_puzzle_name(e, fault->puzzle, &buffer),
+                  fault->reason, e->fault_count);
+    cli_remark(&line);
     if (fault->command)
         (void)fprintf(stderr, "  %s\n", fault->command);
 }
@@ -168,7 +166,7 @@ static void report_first_fault(const experiment *e)
 static void discard_output(const bench_job *job)
 {
     struct stat file;
-    if (job->output && job->mode != RECORD_RESUME && job->plan.experiment.run_count < 1000 &&
+    if (job->output && job->mode != RECORD_RESUME && job->plan.experiment.run_count < FEW_RUNS &&
         lstat(job->output, &file) == 0 && S_ISREG(file.st_mode))
         (void)unlink(job->output);
 }
@@ -177,7 +175,7 @@ static void say_how_to_go_on(const bench_job *job)
 {
     (void)fflush(stdout);
     if (job->output)
-        (void)fputs("holedox: the finished runs are saved; add --resume to go on\n", stderr);
+        (void)fputs("holedox: the finished runs are saved; --resume goes on from them\n", stderr);
 }
 
 static exit_status carry_out(bench_job *job)

@@ -1,6 +1,5 @@
 #include "cli/bench_plan.h"
 
-#include "bench/support/escape.h"
 #include "formats/format.h"
 #include "support/array.h"
 #include "support/error.h"
@@ -225,12 +224,12 @@ static bool leave_out_unfit_puzzles(puzzle_list *list, hdx_error *error)
         return HDX_FAIL(error, "no puzzle fits the judge's format that a program is given; %s",
                         first.message);
     if (list->count < total) {
-        (void)fprintf(stderr,
-                      "holedox: warning: %zu of %zu puzzles are left out, since the judge's format "
-                      "that a program is given cannot hold them; ",
-                      total - list->count, total);
-        escape_terminal(stderr, first.message);
-        (void)fputc('\n', stderr);
+        hdx_error warning;
+        hdx_error_set(&warning, HDX_ERROR_NONE,
+                      "warning: %zu of %zu puzzles are left out, since the judge's format that a "
+                      "program is given cannot hold them; %s",
+                      total - list->count, total, first.message);
+        cli_remark(&warning);
     }
     return true;
 }

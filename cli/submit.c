@@ -4,7 +4,6 @@
 
 #include "bench/run/slurm.h"
 #include "bench/support/document.h"
-#include "bench/support/escape.h"
 #include "cli/bench_plan.h"
 #include "support/error.h"
 
@@ -121,9 +120,10 @@ static bool submit_what_is_left(const submit_options *given, const submission *j
                                 const submission_state *state, hdx_error *error)
 {
     if (state->merged) {
-        (void)fputs("holedox: nothing is left to do: the results are in ", stderr);
-        escape_terminal(stderr, job->output);
-        (void)fputc('\n', stderr);
+        hdx_error remark;
+        hdx_error_set(&remark, HDX_ERROR_NONE, "nothing is left to do: the results are in %s",
+                      job->output);
+        cli_remark(&remark);
         return true;
     }
     if (given->print) {

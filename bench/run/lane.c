@@ -152,23 +152,33 @@ static bool run_chunk(lane *self, size_t index)
     return true;
 }
 
+/* Other lanes may be recording these puzzles. */
+static size_t gather_for_warm_up(lane *self, size_t solver, chunk puzzles, size_t most)
+{
+    size_t count = 0;
+    (void)pthread_mutex_lock(&self->driver->lock);
+    for (size_t i = 0; i < puzzles.count && count < most; i++)
+        if (needs_run(self, puzzles.puzzles[i], solver))
+            self->indices[count++] = puzzles.puzzles[i];
+    (void)pthread_mutex_unlock(&self->driver->lock);
+    return count;
+}
+
 /* A fresh worker has cold caches and untouched pages. It warms up on the round's last puzzles, so
  * that it has not just learned the first. */
 static bool warm_up(lane *self, size_t solver)
 {
-    const experiment *e = self->driver->bench.experiment;
     const schedule *plan = &self->driver->plan;
     const uint64_t until = now_ns() + limit_ns(WARM_UP_SECONDS);
-    size_t left = e->settings.warmup;
+    size_t left = self->driver->bench.experiment->settings.warmup;
     for (size_t i = plan->chunk_count; i > 0 && left > 0 && now_ns() < until; i--) {
-        const chunk puzzles = schedule_chunk(plan, i - 1);
-        run_request request =
-            request_for(self, solver, puzzles.puzzles, HDX_MIN(puzzles.count, left));
-        request.limits.seconds = WARM_UP_SECONDS;
+        const size_t count = gather_for_warm_up(self, solver, schedule_chunk(plan, i - 1), left);
+        run_request request = request_for(self, solver, self->indices, count);
+        request.limits.seconds = HDX_MIN(request.limits.seconds, WARM_UP_SECONDS);
         size_t done = 0;
-        if (!runner_run(self->runner, &request, self->attempts, &done, &self->error))
+        if (count > 0 && !runner_run(self->runner, &request, self->attempts, &done, &self->error))
             return false;
-        left -= request.count;
+        left -= count;
     }
     return true;
 }

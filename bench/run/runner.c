@@ -1,6 +1,7 @@
 #include "bench/run/runner.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -28,8 +29,20 @@ struct runner {
     attempt_detail detail;
 };
 
+/* A channel must not get the number of a closed standard stream, since children replace those. */
+static void occupy_standard_descriptors(void)
+{
+    int fd = -1;
+    do
+        fd = open("/dev/null", O_RDONLY);
+    while (fd >= 0 && fd <= STDERR_FILENO);
+    if (fd >= 0)
+        (void)close(fd);
+}
+
 static bool open_channels(runner *self, int *keeper_end)
 {
+    occupy_standard_descriptors();
     void *shared = mmap(NULL, sizeof(exchange), PROT_READ | PROT_WRITE,
                         MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (shared == MAP_FAILED)

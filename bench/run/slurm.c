@@ -16,19 +16,24 @@
 
 #define SHARDS_SUFFIX ".shards"
 
-static bool check_same(const char *path, const experiment *earlier, const experiment *e,
-                       shard_id shard, hdx_error *error)
+/* What a merge left half written may be replaced, but not the runs of an interrupted benchmark. */
+static bool check_earlier(const char *path, const experiment *earlier, const experiment *e,
+                          const shard_id *task, hdx_error *error)
 {
+    const shard_id shard = task ? *task : WHOLE_EXPERIMENT;
     hdx_error why;
     if (!experiment_same(earlier, e, &why))
         return HDX_FAIL(error, "%s is from another experiment: there, %s. Choose another --output",
                         path, why.message);
-    return (earlier->shard.index == shard.index && earlier->shard.count == shard.count) ||
-           HDX_FAIL(error, "%s holds another share of the puzzles. Choose another --output", path);
+    if (earlier->shard.index != shard.index || earlier->shard.count != shard.count)
+        return HDX_FAIL(error, "%s holds another share of the puzzles. Choose another --output",
+                        path);
+    return task || earlier->finished || earlier->merged ||
+           HDX_FAIL(error, "%s holds an unfinished benchmark. Choose another --output", path);
 }
 
-/* A file that is missing, or was cut off before its first line, is unfinished. */
-static bool inspect(const char *path, const experiment *e, shard_id shard, bool *finished,
+/* Looks at a task's file, or with no task at the merged one. */
+static bool inspect(const char *path, const experiment *e, const shard_id *task, bool *finished,
                     hdx_error *error)
 {
     *finished = false;
@@ -40,11 +45,11 @@ static bool inspect(const char *path, const experiment *e, shard_id shard, bool 
     experiment earlier;
     /* A task may have been stopped while it wrote the puzzles. Resuming mends that, or refuses. */
     if (!results_load(&earlier, path, error))
-        return shard.count > 1 && error->kind == HDX_ERROR_INPUT;
-    const bool same = check_same(path, &earlier, e, shard, error);
+        return task && error->kind == HDX_ERROR_INPUT;
+    const bool ok = check_earlier(path, &earlier, e, task, error);
     *finished = earlier.finished;
     experiment_free(&earlier);
-    return same;
+    return ok;
 }
 
 bool slurm_survey(const submission *job, const experiment *e, submission_state *state,
@@ -53,7 +58,7 @@ bool slurm_survey(const submission *job, const experiment *e, submission_state *
     *state = (submission_state){.unfinished = calloc(job->shard_count, sizeof(bool))};
     if (!state->unfinished)
         return HDX_FAIL_MEMORY(error);
-    if (!inspect(job->output, e, WHOLE_EXPERIMENT, &state->merged, error))
+    if (!inspect(job->output, e, NULL, &state->merged, error))
         return false;
     for (uint32_t i = 1; !state->merged && i <= job->shard_count; i++) {
         char *path = NULL;
@@ -61,7 +66,7 @@ bool slurm_survey(const submission *job, const experiment *e, submission_state *
                      job->shard_count) < 0)
             return HDX_FAIL_MEMORY(error);
         bool finished = false;
-        const bool ok = inspect(path, e, (shard_id){i, job->shard_count}, &finished, error);
+        const bool ok = inspect(path, e, &(shard_id){i, job->shard_count}, &finished, error);
         free(path);
         if (!ok)
             return false;

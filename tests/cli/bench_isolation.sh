@@ -107,6 +107,12 @@ test_program_fails() {
     has err "exited with status 3: oops"
 }
 
+test_a_closed_standard_input_does_no_harm() {
+    three_puzzles
+    expect 0 holedox bench --json --rounds 1 --process auto three.poj <&-
+    outcomes auto 2,1,0,0,0,0
+}
+
 # shellcheck disable=SC2016
 test_program_leaves_children() {
     program 'sleep 60 & echo $! >>pids; (setsid sleep 60 & echo $! >>pids); echo 4' \

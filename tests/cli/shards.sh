@@ -108,6 +108,10 @@ test_submit_finds_mistakes_before_queueing() {
     expect 2 holedox submit --output run.jsonl --solver bsf some.poj
     expect 2 holedox submit --output run.jsonl -
     expect 2 holedox submit --output some.poj some.poj
+    expect 0 holedox bench --output whole.jsonl some.poj
+    head -n -3 whole.jsonl >cut.jsonl
+    expect 2 holedox submit --output cut.jsonl some.poj
+    has err "unfinished benchmark"
     [ ! -e submitted ]
     expect 5 env PATH=/nonexistent "$BUILD_DIR/holedox" submit --output run.jsonl some.poj
     has err "slurm-client"
