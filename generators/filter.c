@@ -13,7 +13,8 @@ hdx_solver *filter_new_solver(const hdx_registry *registry, const char *spec, ui
 {
     hdx_solver *solver = hdx_solver_new(registry, spec, error);
     if (solver)
-        hdx_solver_set_limits(solver, (hdx_limits){.bytes = (uint64_t)MEMORY_MIB << 20, .expansions = limit});
+        hdx_solver_set_limits(
+            solver, (hdx_limits){.bytes = (uint64_t)MEMORY_MIB << 20, .expansions = limit});
     return solver;
 }
 
@@ -24,7 +25,10 @@ const hdx_result *filter_solve(puzzle_filter *filter, hdx_solver *solver, const 
     filter->work += result->counters[HDX_EXPANDED];
     if (result->outcome != HDX_MEMORY_LIMIT)
         return result;
-    HDX_FAIL_SYSTEM(error, "a solver ran out of memory (at most %d MiB) on a candidate; allow it fewer expansions", MEMORY_MIB);
+    HDX_FAIL_SYSTEM(
+        error,
+        "a solver ran out of memory (at most %d MiB) on a candidate; allow it fewer expansions",
+        MEMORY_MIB);
     return NULL;
 }
 

@@ -15,8 +15,8 @@ static bool parse_end(const char *what, const char *text, range_unit unit, gen_r
         return hdx_parse_integer(what, text, allowed.low, allowed.high, value, error);
     const double scale = (double)unit;
     double real;
-    if (!hdx_parse_real(what, text, (double)allowed.low / scale, (double)allowed.high / scale, &real,
-                        error))
+    if (!hdx_parse_real(what, text, (double)allowed.low / scale, (double)allowed.high / scale,
+                        &real, error))
         return false;
     *value = (uint64_t)llround(real * scale);
     return fabs(real * scale - (double)*value) < 1e-6 ||

@@ -103,7 +103,9 @@ bool puzzle_set_add_key(bench_suite *suite, puzzle_set *set, const char *key, ch
     if (!setting && !is_file && !is_rule && strcmp(key, "size") != 0)
         return fail_unknown_key(key, error);
     const bool repeatable = is_file || strcmp(key, "family") == 0 || strcmp(key, "filter") == 0;
-    const size_t bit = setting ? BIT_FIRST_SETTING + (size_t)(setting - gen_setting_at(0)) : is_rule ? BIT_RULE : BIT_SIZE;
+    const size_t bit = setting   ? BIT_FIRST_SETTING + (size_t)(setting - gen_setting_at(0))
+                       : is_rule ? BIT_RULE
+                                 : BIT_SIZE;
     if (!repeatable && !suite_note_key(&set->keys_seen, bit, key, error))
         return false;
     char *text = suite_own(suite, strdup(ini_plain_value(value)), error);

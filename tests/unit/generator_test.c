@@ -90,10 +90,8 @@ static void each_family_is_pinned(void **state)
         uint32_t version;
         uint64_t fingerprint;
     } pins[] = {
-        {"scatter", 1, 0x2cfcaf33208ec2e8},
-        {"maze", 1, 0x35fea483b6e3db24},
-        {"rooms", 1, 0xa13c64d10f6d119d},
-        {"chamber", 1, 0x2a3ebd02982e5177},
+        {"scatter", 1, 0x2cfcaf33208ec2e8}, {"maze", 1, 0x35fea483b6e3db24},
+        {"rooms", 1, 0xa13c64d10f6d119d},   {"chamber", 1, 0x2a3ebd02982e5177},
         {"coil", 1, 0x45fe56e3bb075a26},
     };
     assert_null(family_at(HDX_COUNT_OF(pins)));
@@ -101,9 +99,9 @@ static void each_family_is_pinned(void **state)
         assert_string_equal(family_at(i)->name, pins[i].name);
         assert_int_equal(family_at(i)->version, pins[i].version);
         const gen_request request = {.family = pins[i].name, .seed = UINT64_MAX - 1};
-        const uint64_t sum =
-            fingerprint(make_from(request, "count 50")) ^
-            fingerprint(make_from(request, "count 50 rows 1-40 cols 1-40 length 1-150 exit random"));
+        const uint64_t sum = fingerprint(make_from(request, "count 50")) ^
+                             fingerprint(make_from(
+                                 request, "count 50 rows 1-40 cols 1-40 length 1-150 exit random"));
         assert_int_equal(sum, pins[i].fingerprint);
     }
 }
@@ -169,9 +167,12 @@ static void a_snake_may_fill_the_board(void **state)
 {
     (void)state;
     static const char *const requests[] = {
-        "count 1 rows 1 cols 1 length 1",      "count 2 rows 1 cols 1024 length 1024",
-        "count 2 rows 512 cols 2 length 1024", "count 2 rows 32 cols 32 length 1024",
-        "count 20 rows 5 cols 5 length 25",    "count 5 rows 6 cols 6 length 36 family rooms:side=6",
+        "count 1 rows 1 cols 1 length 1",
+        "count 2 rows 1 cols 1024 length 1024",
+        "count 2 rows 512 cols 2 length 1024",
+        "count 2 rows 32 cols 32 length 1024",
+        "count 20 rows 5 cols 5 length 25",
+        "count 5 rows 6 cols 6 length 36 family rooms:side=6",
     };
     for (size_t i = 0; i < HDX_COUNT_OF(requests); i++) {
         puzzle_list list = make(requests[i]);
@@ -240,7 +241,8 @@ static void only_a_large_chamber_lets_the_snake_turn(void **state)
 static void a_coil_shuts_its_head_in_without_stones(void **state)
 {
     (void)state;
-    puzzle_list list = make("family coil:stones=0 rows 30 cols 30 length 13-200 count 200 exit random");
+    puzzle_list list =
+        make("family coil:stones=0 rows 30 cols 30 length 13-200 count 200 exit random");
     for (size_t i = 0; i < list.count; i++) {
         assert_int_equal(hdx_board_count_stones(list.items[i]->board), 0);
         assert_int_equal(bounds_of(list.items[i]).upper, HDX_INFINITE);
