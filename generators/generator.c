@@ -8,7 +8,9 @@
 
 enum {
     /* However large the board, so many are tried before the budget counts as spent. */
-    LEAST_CANDIDATES = 16,
+    LEAST_CANDIDATES = 50,
+    /* Each search for a hard puzzle spends a whole budget, so few may end in a duplicate. */
+    MOST_HARD_DUPLICATES = 8,
 };
 
 /* Counts of candidates, by fate. */
@@ -154,6 +156,14 @@ static bool is_finished(const generator *maker)
            (maker->request.count && maker->all.fates[FATE_KEPT] == maker->request.count);
 }
 
+static bool is_hopeless(const generator *maker, const candidate_tally *tally)
+{
+    if (maker->source.scenario.count || maker->filter.work < maker->request.budget)
+        return false;
+    return tally->total >= LEAST_CANDIDATES ||
+           (maker->request.hard_for && tally->fates[FATE_DUPLICATE] >= MOST_HARD_DUPLICATES);
+}
+
 static void count_fate(candidate_tally *tally, candidate_fate fate)
 {
     tally->fates[fate]++;
@@ -167,8 +177,7 @@ static bool find_puzzle(generator *maker, bool *found, hdx_error *error)
     maker->filter.work = 0;
     *found = false;
     while (!*found && !is_finished(maker)) {
-        if (!maker->source.scenario.count && tally.total >= LEAST_CANDIDATES &&
-            maker->filter.work >= maker->request.budget)
+        if (is_hopeless(maker, &tally))
             return give_up(maker, &tally, error);
         candidate_fate fate;
         if (!try_candidate(maker, &fate, error))

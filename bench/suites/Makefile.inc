@@ -19,6 +19,7 @@ dist_suites_DATA += suites/ideas.ini
 nodist_libharness_a_SOURCES += shipped_suites.c
 CLEANFILES += shipped_suites.c
 EXTRA_DIST += build-aux/embed-suites
+EXTRA_DIST += examples/chambers.ini
 
 shipped_suites.c: build-aux/embed-suites $(dist_suites_DATA) Makefile
 	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) build-aux/embed-suites $(dist_suites_DATA)) >$@.tmp
