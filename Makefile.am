@@ -25,6 +25,7 @@ include bench/Makefile.inc
 include cli/Makefile.inc
 include tests/Makefile.inc
 include benchmarks/Makefile.inc
+include packaging/Makefile.inc
 include results/Makefile.inc
 
 .PHONY: $(PHONY_TARGETS)

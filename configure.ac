@@ -33,5 +33,6 @@ WARNING_CFLAGS="$WARNING_CFLAGS -Wwrite-strings -Wvla"
 AS_IF([test "$enable_werror" = yes], [WARNING_CFLAGS="$WARNING_CFLAGS -Werror"])
 AC_SUBST([WARNING_CFLAGS])
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile holedox.pc:packaging/holedox.pc.in
+  holedox-uninstalled.pc:packaging/holedox-uninstalled.pc.in])
 AC_OUTPUT
