@@ -90,6 +90,7 @@ int main(int argc, char **argv)
         (void)fprintf(stderr, "%s\n", error.message);
         return 2;
     }
+    (void)setvbuf(stdout, NULL, _IOLBF, 0);
     gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
     uint64_t disagreements =
         compare("puzzles of lengths 1 to 9", "bfs", small_puzzle, random, 10000 * share);

@@ -5,3 +5,9 @@ PHONY_TARGETS += baseline
 baseline: holedox$(EXEEXT)
 	cd '$(srcdir)' && PATH='$(abs_builddir)':"$$PATH" holedox bench \
 		--suite results/baseline.ini --output results/baseline.jsonl --overwrite
+
+EXTRA_DIST += results/renew results/page.md results/README.md results/quick results/contest
+EXTRA_DIST += results/heuristics results/scaling results/hard results/ideas
+PHONY_TARGETS += results
+results: holedox$(EXEEXT)
+	$(srcdir)/results/renew '$(abs_builddir)'

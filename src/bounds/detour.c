@@ -8,6 +8,7 @@ enum {
     TRIES_FOR_A_PUZZLE = 2000, /* for each segment */
     PATIENCE = 40,             /* tries without progress, for each move of the target */
     EXPLORATIONS = 8,          /* among those tries */
+    STILLNESS = 3,             /* tries without any change, for each cell of the walk */
     SHORT_DETOUR = 6,
 };
 
@@ -137,7 +138,7 @@ static uint32_t any_place(const stretcher *self)
 }
 
 /* Wanders off the walk, and gives up where it gets stuck. */
-static void wander(stretcher *self)
+static bool wander(stretcher *self)
 {
     const uint32_t from = any_place(self);
     const uint32_t longest = below(self->detours, 4) ? SHORT_DETOUR : UINT32_MAX;
@@ -146,11 +147,12 @@ static void wander(stretcher *self)
         made = extend(self, from);
     for (uint32_t i = 0; made != SWAPPED && i < self->length; i++)
         *place_of(self, self->detour[i]) = VACANT;
+    return made == SWAPPED;
 }
 
 /* Looks everywhere, depth first, for a detour that lengthens the walk by any amount. This finds the
  * way round through distant doors, which wandering never would. */
-static void explore(stretcher *self)
+static bool explore(stretcher *self)
 {
     self->least = self->walk->moves + 1;
     self->most = UINT32_MAX;
@@ -166,6 +168,7 @@ static void explore(stretcher *self)
     for (uint32_t member = 0; member < self->region->count; member++)
         if (self->places[member] == ON_DETOUR)
             self->places[member] = VACANT;
+    return made == SWAPPED;
 }
 
 /* Swaps of equal length move the walk about, and now and then one may shorten it, so that it does
@@ -183,6 +186,32 @@ static void set_range(stretcher *self, uint32_t target, uint32_t record)
     self->most = target;
 }
 
+static bool stretch(stretcher *self, uint32_t target)
+{
+    const hdx_walk *walk = self->walk;
+    const uint32_t patience = PATIENCE * (target - self->fixed);
+    uint32_t record = walk->moves;
+    uint32_t idle = 0;  /* tries since the walk was longer than ever */
+    uint32_t still = 0; /* tries since it moved at all; in corridors it seldom can */
+    while (walk->moves != target && idle++ < patience && self->detours->tries_left-- > 0) {
+        const bool rigid = still > STILLNESS * (walk->moves + 1 - self->fixed);
+        const bool stalled =
+            walk->moves < target && (rigid || idle % (patience / EXPLORATIONS) == 0);
+        set_range(self, target, record);
+        const bool moved = stalled ? explore(self) : wander(self);
+        if (!hdx_run_work(self->region->space->run, stalled ? self->region->count : 16))
+            return false;
+        if (rigid && !moved)
+            break;
+        still = moved ? 0 : still + 1;
+        if (walk->moves > record) {
+            record = walk->moves;
+            idle = 0;
+        }
+    }
+    return true;
+}
+
 bool hdx_detours_stretch(hdx_detours *detours, const hdx_region *region, hdx_walk *walk,
                          uint32_t fixed, uint32_t target)
 {
@@ -198,20 +227,5 @@ bool hdx_detours_stretch(hdx_detours *detours, const hdx_region *region, hdx_wal
     memset(self.places, 0xFF, region->count * sizeof *self.places);
     for (uint32_t i = 0; i <= moves; i++)
         *place_of(&self, walk->cells[i]) = i;
-
-    const uint32_t patience = PATIENCE * (target - fixed);
-    uint32_t record = moves;
-    for (uint32_t idle = 0; walk->moves != target && idle < patience && detours->tries_left > 0;
-         idle++, detours->tries_left--) {
-        const bool stalled = walk->moves < target && (idle + 1) % (patience / EXPLORATIONS) == 0;
-        set_range(&self, target, record);
-        (stalled ? explore : wander)(&self);
-        if (walk->moves > record) {
-            record = walk->moves;
-            idle = 0;
-        }
-        if (!hdx_run_work(run, stalled ? region->count : 16))
-            return false;
-    }
-    return true;
+    return stretch(&self, target);
 }

@@ -67,5 +67,5 @@ const hdx_solver_type hdx_astar_bound_solver =
     PRESET("astar-bound", "astar-distance, pruned by the way around the frozen body",
            "heuristic=distance,ties=deep,bound=on,forget=off,probe=off");
 const hdx_solver_type hdx_auto_solver =
-    PRESET("auto", "The strongest: every idea together",
-           "heuristic=turn,ties=deep,bound=sweep,forget=on,probe=on");
+    PRESET("auto", "The strongest: every idea that pays",
+           "heuristic=turn,ties=deep,bound=sweep,forget=off,probe=on");
