@@ -118,7 +118,7 @@ static bool draw(puzzle_draft *draft, const uint32_t *values, hdx_error *error)
 
 const puzzle_family coil_family = {
     .name = "coil",
-    .summary = "A snake wound round its own head, which must wait for the tail to unwind",
+    .summary = "A snake wound round its head, which must wait for the tail",
     .version = 1,
     .parameters = {[ROOM] = {"room",
                              "cells round the head, as a multiple of the moves to wait",

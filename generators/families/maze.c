@@ -12,7 +12,7 @@ static bool draw(puzzle_draft *draft, const uint32_t *values, hdx_error *error)
 
 const puzzle_family maze_family = {
     .name = "maze",
-    .summary = "Corridors one cell wide, where the snake can turn only round a loop",
+    .summary = "Corridors one cell wide, where only a loop lets the snake turn",
     .version = 1,
     .parameters = {[LOOPS] = {"loops",
                               "share of a perfect maze's walls that are opened",
