@@ -36,7 +36,7 @@ typedef struct {
 static const struct argp_option options[] = {
     {"heuristic", KEY_HEURISTIC, "NAME", 0, "A heuristic to audit; repeatable (default: all)", 0},
     {"count", KEY_COUNT, "N", 0, "Puzzles to make (default 2000)", 0},
-    {"seed", KEY_SEED, "N", 0, "Their seed (default 1)", 0},
+    {"seed", KEY_SEED, "N", 0, "Seed of the puzzles (default 1)", 0},
     {"states", KEY_STATES, "N", 0, "Leave out a puzzle with more states (default 1000000)", 0},
     {"timeout", KEY_TIMEOUT, "SECONDS", 0,
      "A heuristic hangs if some hundreds of calls take longer (default 10)", 0},
@@ -159,7 +159,7 @@ static exit_status run(int argc, char **argv)
     hdx_error error;
     const bool ok = audit_start(&audit, given.plugins.registry, given.names, given.name_count,
                                 given.states, given.timeout, &error) &&
-                    audit_all(&audit, &given, &error);
+                    audit_all(&audit, &given, &error) && audit_shrink(&audit, &error);
     const exit_status status = ok ? conclude(&audit) : cli_fail(&error);
     audit_free(&audit);
     plugin_option_free(&given.plugins);

@@ -29,7 +29,7 @@ const check_arguments check_defaults = {
 static const struct argp_option options[] = {
     {"seconds", KEY_SECONDS, "N", 0, "How long to make puzzles for (default 10)", 0},
     {"count", KEY_COUNT, "N", 0, "Make N puzzles, the same on every machine", 0},
-    {"seed", KEY_SEED, "N", 0, "Their seed (default 1)", 0},
+    {"seed", KEY_SEED, "N", 0, "Seed of the puzzles (default 1)", 0},
     {"exhaustive", KEY_EXHAUSTIVE, NULL, 0,
      "Run every puzzle within --rows and --cols (default 1-3 each)", 0},
     {"output", KEY_OUTPUT, "DIR", 0, "Where failing inputs are saved (default failures)", 0},

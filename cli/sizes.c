@@ -32,8 +32,8 @@ static error_t parse_size(int key, char *text, struct argp_state *state)
 
 static const struct argp_option size_options[] = {
     {"rows", KEY_ROWS, "RANGE", 0, "Rows of the puzzles that it makes: N or LOW-HIGH", 0},
-    {"cols", KEY_COLS, "RANGE", 0, "Their columns", 0},
-    {"length", KEY_LENGTH, "RANGE", 0, "The length of their snakes", 0},
+    {"cols", KEY_COLS, "RANGE", 0, "Columns of the puzzles that it makes", 0},
+    {"length", KEY_LENGTH, "RANGE", 0, "Length of the snakes that it makes", 0},
     {0},
 };
 const struct argp sizes_parser = {.options = size_options, .parser = parse_size};

@@ -69,7 +69,7 @@ static void estimate_chunk(void *data)
             hdx_estimator_estimate(heuristic->estimator, cells + i * window);
         work->state = first + i + 1;
     }
-    heuristic->estimate_seconds += now_seconds() - start;
+    heuristic->figures.estimate_seconds += now_seconds() - start;
 }
 
 static void prepare(void *data)
@@ -78,20 +78,15 @@ static void prepare(void *data)
     const double start = now_seconds();
     work->prepared =
         hdx_estimator_prepare(work->heuristic->estimator, work->space->puzzle, work->error);
-    work->heuristic->prepare_seconds += now_seconds() - start;
-}
-
-static uint64_t bulk(const hdx_puzzle *puzzle)
-{
-    return (uint64_t)puzzle->board->rows * (uint64_t)puzzle->board->cols * HDX_MAX_LENGTH +
-           puzzle->length;
+    work->heuristic->figures.prepare_seconds += now_seconds() - start;
 }
 
 static bool keep_if_smaller(counterexample *kept, counterexample found, const state_space *space,
                             uint32_t state, hdx_error *error)
 {
-    if (kept->state && bulk(kept->state) <= bulk(space->puzzle))
+    if (kept->state && kept->bulk <= space->bulk)
         return true;
+    found.bulk = space->bulk;
     found.distance = space->states[state].distance;
     found.state = state_space_puzzle(space, state, error);
     if (!found.state)
@@ -142,10 +137,10 @@ static bool check_state(audited_heuristic *heuristic, const state_space *space, 
 static void measure_state(audited_heuristic *heuristic, uint32_t estimate, uint32_t distance)
 {
     if (distance == HDX_INFINITE) {
-        heuristic->dead_ends_seen += estimate == HDX_INFINITE;
+        heuristic->figures.dead_ends_seen += estimate == HDX_INFINITE;
     } else if (distance > 0 && estimate != HDX_INFINITE) {
-        heuristic->share_sum += (double)estimate / distance;
-        heuristic->shares++;
+        heuristic->figures.share_sum += (double)estimate / distance;
+        heuristic->figures.shares++;
     }
 }
 
@@ -164,7 +159,7 @@ static bool count_must_expand(audited_heuristic *heuristic, const state_space *s
         const uint32_t state = queue[i];
         if ((uint64_t)visit[state] - 1 + heuristic->estimates[state] >= space->states[0].distance)
             continue;
-        heuristic->must_expand++;
+        heuristic->figures.must_expand++;
         for (uint32_t direction = 0; direction < HDX_DIRECTIONS; direction++) {
             const uint32_t next = space->states[state].next[direction];
             if (next != NO_STATE && !visit[next]) {
@@ -224,6 +219,18 @@ bool audit_puzzle(heuristic_audit *audit, const hdx_puzzle *puzzle, hdx_error *e
         for (size_t b = 0; b < audit->count; b++)
             compare_pair(audit, a, b);
     return true;
+}
+
+bool audit_seek(heuristic_audit *audit, audited_heuristic *heuristic, const hdx_puzzle *puzzle,
+                uint32_t state_limit, hdx_error *error)
+{
+    bool complete;
+    if (!state_space_explore(&audit->space, puzzle, state_limit, &complete, error))
+        return false;
+    const heuristic_figures before = heuristic->figures;
+    const bool ok = !complete || audit_heuristic(audit, heuristic, error);
+    heuristic->figures = before;
+    return ok;
 }
 
 bool audit_promise_kept(const audited_heuristic *heuristic)

@@ -8,11 +8,22 @@
 /* The smallest that was seen. */
 typedef struct {
     hdx_puzzle *state; /* NULL while there is none */
+    uint64_t bulk;
     uint32_t estimate;
     uint32_t distance;
     char move; /* the letter of the move with which the estimate falls too far, or '\0' */
     uint32_t next_estimate;
 } counterexample;
+
+/* Sums over all puzzles. */
+typedef struct {
+    double share_sum; /* of estimate over distance, where both are finite and the distance not 0 */
+    uint64_t shares;
+    uint64_t dead_ends_seen;
+    uint64_t must_expand;
+    double estimate_seconds;
+    double prepare_seconds;
+} heuristic_figures;
 
 typedef struct {
     hdx_estimator *estimator;
@@ -21,12 +32,7 @@ typedef struct {
     counterexample inconsistency;
     counterexample crash;
     int crash_signal; /* once it is not 0, the heuristic is called no more */
-    double share_sum; /* of estimate over distance, where both are finite and the distance not 0 */
-    uint64_t shares;
-    uint64_t dead_ends_seen;
-    uint64_t must_expand;
-    double estimate_seconds;
-    double prepare_seconds;
+    heuristic_figures figures;
     uint32_t *estimates; /* for the states of the present puzzle */
     size_t estimate_capacity;
 } audited_heuristic;
@@ -54,6 +60,11 @@ typedef enum {
 bool audit_start(heuristic_audit *audit, const hdx_registry *registry, const char *const *names,
                  size_t name_count, uint32_t state_limit, unsigned timeout, hdx_error *error);
 bool audit_puzzle(heuristic_audit *audit, const hdx_puzzle *puzzle, hdx_error *error);
+/* Looks for smaller counterexamples in a puzzle that counts towards no figure. */
+bool audit_seek(heuristic_audit *audit, audited_heuristic *heuristic, const hdx_puzzle *puzzle,
+                uint32_t state_limit, hdx_error *error);
+/* Takes rows, columns, segments and stones from each counterexample while it stays one. */
+bool audit_shrink(heuristic_audit *audit, hdx_error *error);
 /* Whether it neither crashed nor broke what it declares. */
 bool audit_promise_kept(const audited_heuristic *heuristic);
 /* Only admissible heuristics are ranked: any other could be raised at will. */

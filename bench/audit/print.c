@@ -45,14 +45,15 @@ static void print_row(FILE *out, const heuristic_audit *audit, const audited_heu
         (void)fputs(heuristic->crash_signal == SIGALRM ? "  HANGS\n" : "  CRASHES\n", out);
         return;
     }
-    (void)fprintf(out, "  %-10s  %-10s  %6s  %9s  %11" PRIu64 "  %8s  %8s\n",
-                  standing(info->admissible, &heuristic->overestimate),
-                  standing(info->consistent, &heuristic->inconsistency),
-                  readable_percent(ratio(heuristic->share_sum, heuristic->shares)).text,
-                  readable_percent(ratio((double)heuristic->dead_ends_seen, audit->dead_ends)).text,
-                  heuristic->must_expand,
-                  readable_seconds(ratio(heuristic->estimate_seconds, audit->states)).text,
-                  readable_seconds(ratio(heuristic->prepare_seconds, audit->puzzles)).text);
+    (void)fprintf(
+        out, "  %-10s  %-10s  %6s  %9s  %11" PRIu64 "  %8s  %8s\n",
+        standing(info->admissible, &heuristic->overestimate),
+        standing(info->consistent, &heuristic->inconsistency),
+        readable_percent(ratio(heuristic->figures.share_sum, heuristic->figures.shares)).text,
+        readable_percent(ratio((double)heuristic->figures.dead_ends_seen, audit->dead_ends)).text,
+        heuristic->figures.must_expand,
+        readable_seconds(ratio(heuristic->figures.estimate_seconds, audit->states)).text,
+        readable_seconds(ratio(heuristic->figures.prepare_seconds, audit->puzzles)).text);
 }
 
 static void print_table(FILE *out, const heuristic_audit *audit)

@@ -144,10 +144,17 @@ static bool search_backwards(state_space *space, hdx_error *error)
     return true;
 }
 
+static uint64_t bulk_of(const hdx_puzzle *puzzle)
+{
+    const uint64_t cells = (uint64_t)puzzle->board->rows * (uint64_t)puzzle->board->cols;
+    return cells << 36 | (uint64_t)puzzle->length << 25 | hdx_board_count_stones(puzzle->board);
+}
+
 bool state_space_explore(state_space *space, const hdx_puzzle *puzzle, uint32_t limit,
                          bool *complete, hdx_error *error)
 {
     space->puzzle = puzzle;
+    space->bulk = bulk_of(puzzle);
     space->count = 0;
     if (!add_state(space, puzzle->snake[0], NO_STATE, error) ||
         !rebuild_table(space, FIRST_TABLE_SIZE, error))

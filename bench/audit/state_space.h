@@ -17,6 +17,7 @@ typedef struct {
 /* Starts as {0}, and keeps its memory from one puzzle to the next. */
 typedef struct {
     const hdx_puzzle *puzzle;
+    uint64_t bulk;       /* orders puzzles by cells, then length, then stones */
     space_state *states; /* in breadth-first order: the start is state 0 */
     uint32_t count;
     size_t capacity;

@@ -1,3 +1,4 @@
+libharness_a_SOURCES += bench/check/alternatives.c bench/check/alternatives.h
 libharness_a_SOURCES += bench/check/case.c bench/check/case.h
 libharness_a_SOURCES += bench/check/examiner.c bench/check/examiner.h
 libharness_a_SOURCES += bench/check/exhaustive.c bench/check/exhaustive.h

@@ -7,18 +7,26 @@
 #include "support/error.h"
 
 enum {
-    PLAIN_EVERY = 4, /* so many puzzles hold one that is made afresh and not chosen for anything */
     PARENT_DRAWS = 3,
     MOST_MISSES = 20000,
     /* A slow program sees only the first few thousand puzzles, so those are chosen from more. */
     CHOOSY_FROM = 256,
     CHOOSY_UNTIL = 4096,
-    CHOOSY_CANDIDATES = 16,
-    USUAL_CANDIDATES = 2,
+    CHOOSY_CANDIDATES = 24,
+    USUAL_CANDIDATES = 3,
     /* One heavy puzzle costs a plain search as much as a thousand others, so they are thinned. */
     HEAVY_STATES = 10000,
     HEAVY_ODDS = 4,
 };
+
+/* Of each four puzzles, two are bred for their rarity and two are made afresh and taken as they
+ * are. */
+typedef enum {
+    MAKE_EXTREME,
+    MAKE_BRED,
+    MAKE_ORDINARY,
+} making;
+static const making rota[] = {MAKE_EXTREME, MAKE_BRED, MAKE_ORDINARY, MAKE_BRED};
 
 typedef struct {
     test_case keeper;
@@ -131,14 +139,21 @@ static bool is_wanted(explorer *self, const test_case *item)
     return !digest_set_contains(&self->given, digest_of(item));
 }
 
+static bool make_one(explorer *self, making how, test_case *made, hdx_error *error)
+{
+    if (how == MAKE_ORDINARY)
+        return invent_ordinary(&self->maker, made, error);
+    const test_case *parent =
+        how == MAKE_BRED && !one_in(&self->maker, 8) ? pick_parent(self) : NULL;
+    return parent ? invent_variant(&self->maker, parent, made, error)
+                  : invent_case(&self->maker, made, error);
+}
+
 /* A valid puzzle that has not been given out, or none after too many tries. */
-static bool make_candidate(explorer *self, bool plain, test_case *made, hdx_error *error)
+static bool make_candidate(explorer *self, making how, test_case *made, hdx_error *error)
 {
     for (uint32_t misses = 0; misses < MOST_MISSES; misses++) {
-        const bool fresh = plain ? misses < 100 : one_in(&self->maker, 8);
-        const test_case *parent = fresh ? NULL : pick_parent(self);
-        if (parent ? !invent_variant(&self->maker, parent, made, error)
-                   : !invent_case(&self->maker, made, error))
+        if (!make_one(self, misses < 100 ? how : MAKE_BRED, made, error))
             return false;
         if (made->puzzle && is_wanted(self, made))
             return true;
@@ -147,13 +162,17 @@ static bool make_candidate(explorer *self, bool plain, test_case *made, hdx_erro
     return true;
 }
 
-static bool choose(explorer *self, uint32_t candidates, test_case *best, hdx_error *error)
+static bool choose(explorer *self, making how, test_case *best, hdx_error *error)
 {
+    const bool choosy = self->count >= CHOOSY_FROM && self->count < CHOOSY_UNTIL;
+    const uint32_t candidates = how != MAKE_BRED ? 1
+                                : choosy         ? CHOOSY_CANDIDATES
+                                                 : USUAL_CANDIDATES;
     uint64_t least = UINT64_MAX;
     for (uint32_t i = 0; i < candidates; i++) {
         test_case candidate;
         uint64_t commonness;
-        if (!make_candidate(self, candidates == 1, &candidate, error))
+        if (!make_candidate(self, how, &candidate, error))
             return false;
         if (!candidate.puzzle)
             return true;
@@ -173,13 +192,9 @@ static bool choose(explorer *self, uint32_t candidates, test_case *best, hdx_err
 
 bool explorer_next(explorer *self, test_case *made, hdx_error *error)
 {
-    const bool choosy = self->count >= CHOOSY_FROM && self->count < CHOOSY_UNTIL;
-    const uint32_t candidates = self->count % PLAIN_EVERY == 0 ? 1
-                                : choosy                       ? CHOOSY_CANDIDATES
-                                                               : USUAL_CANDIDATES;
-    self->count++;
+    const making how = rota[self->count++ % HDX_COUNT_OF(rota)];
     *made = (test_case){0};
-    if (choose(self, candidates, made, error) &&
+    if (choose(self, how, made, error) &&
         (!made->puzzle || (digest_set_add(&self->given, digest_of(made), error) &&
                            invent_listing(&self->maker, made, error))))
         return true;

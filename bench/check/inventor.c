@@ -182,6 +182,32 @@ bool invent_case(inventor *self, test_case *made, hdx_error *error)
     return sketch_finish(&draft, &self->range, made, error);
 }
 
+static int32_t pick_upper_half(inventor *self, gen_range range)
+{
+    return pick_between(self, (int32_t)HDX_MAX(range.low, (range.high + 1) / 2),
+                        (int32_t)range.high);
+}
+
+bool invent_ordinary(inventor *self, test_case *made, hdx_error *error)
+{
+    const int32_t rows = pick_upper_half(self, self->range.sizes.rows);
+    const int32_t cols = pick_upper_half(self, self->range.sizes.cols);
+    sketch draft;
+    if (!sketch_blank(&draft, rows, cols, self->range.rule, error))
+        return false;
+    if (!range_fixes_exit(&self->range))
+        draft.exit = pick_cell(self, draft.board);
+    scatter_stones(self, &draft, random_between(self->random, 100, 450), true);
+    sketch_set_stone(&draft, draft.exit, false);
+    draft.snake[draft.length++] =
+        one_in(self, 4) ? (hdx_cell){rows - 1, cols - 1} : pick_cell(self, draft.board);
+    sketch_set_stone(&draft, draft.snake[0], false);
+    const uint32_t length = (uint32_t)pick_up_to(self, self->range.sizes.length, SHORT_SNAKE);
+    while (draft.length < length && grow(self, &draft, GROW_ANYHOW))
+        continue;
+    return sketch_finish(&draft, &self->range, made, error);
+}
+
 bool invent_listing(inventor *self, test_case *item, hdx_error *error)
 {
     const hdx_board *board = item->puzzle->board;

@@ -18,6 +18,8 @@ void inventor_free(inventor *self);
 
 /* Each is one try: made->puzzle is NULL where it came out invalid or beyond the range. */
 bool invent_case(inventor *self, test_case *made, hdx_error *error);
+/* As a judge might draw one: any of the larger sizes, scattered stones, the snake anywhere. */
+bool invent_ordinary(inventor *self, test_case *made, hdx_error *error);
 bool invent_variant(inventor *self, const test_case *parent, test_case *made, hdx_error *error);
 /* Sometimes lists the stones out of order, or some of them twice, as POJ's format allows. */
 bool invent_listing(inventor *self, test_case *item, hdx_error *error);
@@ -26,6 +28,7 @@ bool invent_listing(inventor *self, test_case *item, hdx_error *error);
 
 /* Fills a blank board that has its exit. */
 bool lay_stones(inventor *self, sketch *draft, hdx_error *error);
+void scatter_stones(inventor *self, sketch *draft, uint32_t per_thousand, bool stone);
 /* Replaces the snake. It clears stones where it must, and may come out short. */
 bool lay_snake(inventor *self, sketch *draft, hdx_error *error);
 /* Adds a segment at the tail, if there is room. */

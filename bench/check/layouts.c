@@ -10,7 +10,7 @@ static void fill_board(sketch *draft)
     sketch_fill(draft, (hdx_cell){0, 0}, draft->board->rows, draft->board->cols, true);
 }
 
-static void scatter(inventor *self, sketch *draft, uint32_t per_thousand, bool stone)
+void scatter_stones(inventor *self, sketch *draft, uint32_t per_thousand, bool stone)
 {
     const uint64_t cells = (uint64_t)draft->board->rows * (uint64_t)draft->board->cols;
     const uint64_t count = (cells * per_thousand + random_below(self->random, 1000)) / 1000;
@@ -66,7 +66,7 @@ static void lay_walls(inventor *self, sketch *draft)
         const bool upright = one_in(self, 2);
         sketch_fill(draft, corner, upright ? length : 1, upright ? 1 : length, true);
     }
-    scatter(self, draft, 100, false);
+    scatter_stones(self, draft, 100, false);
 }
 
 /* Going always to the lowest of these winds a corridor through the whole board. The diagonal one
@@ -151,7 +151,7 @@ static bool lay_corridors(inventor *self, sketch *draft, hdx_error *error)
     if (!one_in(self, 4))
         dig_room(self, draft, farthest, one_in(self, 6) ? 12 : 4);
     if (one_in(self, 2))
-        scatter(self, draft, random_below(self->random, 150), false);
+        scatter_stones(self, draft, random_below(self->random, 150), false);
     return true;
 }
 
@@ -165,9 +165,9 @@ bool lay_stones(inventor *self, sketch *draft, hdx_error *error)
     else if (kind < 11)
         lay_walls(self, draft);
     else if (kind < 18)
-        scatter(self, draft, random_between(self->random, 100, 550), true);
+        scatter_stones(self, draft, random_between(self->random, 100, 550), true);
     else if (kind < 19)
-        scatter(self, draft, random_below(self->random, 100), true);
+        scatter_stones(self, draft, random_below(self->random, 100), true);
     sketch_set_stone(draft, draft->exit, false);
     return true;
 }

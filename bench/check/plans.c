@@ -5,6 +5,7 @@
 #include "bench/check/explorer.h"
 #include "bench/run/interrupt.h"
 #include "formats/format.h"
+#include "support/array.h"
 #include "support/error.h"
 
 /* Wide enough to cross the word sizes of the library's rows and packed states. */
@@ -111,6 +112,8 @@ static bool choose_scope(check_session *session, const hdx_rule *rule, bool exha
         chosen->ranges[i] = range_override(range, &session->settings.sizes);
         if (!range_check(&chosen->ranges[i], error))
             return false;
+        puzzle_sizes *sizes = &chosen->ranges[i].sizes;
+        sizes->length.high = HDX_MIN(sizes->length.high, sizes->rows.high * sizes->cols.high);
     }
     return true;
 }

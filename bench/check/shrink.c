@@ -1,16 +1,18 @@
 #include "bench/check/shrink.h"
 
-#include "bench/check/inventor.h"
+#include "bench/check/alternatives.h"
 #include "bench/check/reductions.h"
 #include "bench/run/clock.h"
 #include "bench/run/interrupt.h"
 #include "support/array.h"
 
 enum {
-    MOST_TRIES = 20000,
+    MOST_TRIES = 100000,
+    PROCESS_TRIES = 32, /* what a candidate counts for where it needs a process of its own */
     MOST_AT_ONCE = 64,
-    GLANCE_CELLS = 16, /* no search is made for a smaller board than this */
-    IDLE_ROUNDS = 48,
+    GLANCE_CELLS = 20, /* no search is made for a smaller board than this */
+    IDLE_ROUNDS = 128,
+    FRESH_AT_ONCE = 448,
 };
 
 typedef struct {
@@ -81,7 +83,7 @@ static bool drop_cases(shrinker *self, hdx_error *error)
         for (size_t from = 0; from < self->cases.count && span < self->cases.count;) {
             if (is_spent(self))
                 return true;
-            self->tries++;
+            self->tries += PROCESS_TRIES;
             if (!try_replacing(self, from, HDX_MIN(from + span, self->cases.count), NULL, 0,
                                &adopted, error))
                 return false;
@@ -91,34 +93,40 @@ static bool drop_cases(shrinker *self, hdx_error *error)
     return true;
 }
 
+/* Wrong answers can be sifted many to a process, as each shows where it is. */
+static bool can_sift(const shrinker *self)
+{
+    return self->cases.count == 1 && self->found.kind <= FAILURE_ILLEGAL_MOVES &&
+           self->subject->batch > 1;
+}
+
 /* Adopts the first candidate that fails in the place of case `position`; *chosen is their count if
- * none does. Wrong answers can be sifted many to a process, as each shows where it is. */
+ * none does. */
 static bool try_candidates(shrinker *self, size_t position, case_list *candidates, size_t *chosen,
                            hdx_error *error)
 {
-    const bool sift = self->cases.count == 1 && self->found.kind <= FAILURE_ILLEGAL_MOVES &&
-                      self->subject->batch > 1;
     for (size_t next = 0; next < candidates->count && !is_spent(self); next++) {
-        if (sift && next + 1 < candidates->count) {
+        if (can_sift(self) && next + 1 < candidates->count) {
             failure found;
             if (!run(self, candidates->items + next, candidates->count - next, &found, error))
                 return false;
+            self->tries +=
+                (uint32_t)(found.kind == FAILURE_NONE ? candidates->count - next : found.index);
             if (found.kind == FAILURE_NONE)
                 break;
             next += found.index;
         }
         bool adopted;
+        self->tries += PROCESS_TRIES;
         if (!try_replacing(self, position, position + 1, &candidates->items[next], 1, &adopted,
                            error))
             return false;
         if (adopted) {
             *chosen = next;
-            self->tries += (uint32_t)next + 1;
             return true;
         }
     }
     *chosen = candidates->count;
-    self->tries += (uint32_t)candidates->count;
     return true;
 }
 
@@ -174,50 +182,22 @@ static bool reduce_cases(shrinker *self, hdx_error *error)
     return true;
 }
 
-/* Variants on no more cells, the smallest first. */
-static bool collect_variants(inventor *maker, const test_case *item, case_list *candidates,
-                             hdx_error *error)
-{
-    for (int tries = 0; tries < 16 * MOST_AT_ONCE && candidates->count < MOST_AT_ONCE; tries++) {
-        test_case made;
-        if (!invent_variant(maker, item, &made, error))
-            return false;
-        if (!made.puzzle || case_cells(&made) > case_cells(item) ||
-            hdx_puzzle_equal(made.puzzle, item->puzzle)) {
-            case_free(&made);
-            continue;
-        }
-        if (!cases_take(candidates, &made, error))
-            return false;
-        test_case *last = &candidates->items[candidates->count - 1];
-        for (; last > candidates->items && case_cells(last) < case_cells(last - 1); last--) {
-            made = last[0];
-            last[0] = last[-1];
-            last[-1] = made;
-        }
-    }
-    return true;
-}
-
-/* Where no reduction works, a neighbour of the same size that fails too may well have one. */
+/* Where no reduction works, a neighbour of the same size that fails too may well have one; or the
+ * fault may show in another way on a smaller board. */
 static bool wander(shrinker *self, hdx_error *error)
 {
-    const hdx_board *board = self->cases.items[0].puzzle->board;
-    const uint64_t side = (uint64_t)HDX_MAX(board->rows, board->cols);
-    puzzle_range nearby = *self->range;
-    nearby.judge_format = cases_format(self->cases.items, 1) != HDX_FORMAT_JSONL;
-    nearby.sizes.rows.high = HDX_MIN(nearby.sizes.rows.high, side);
-    nearby.sizes.cols.high = HDX_MIN(nearby.sizes.cols.high, side);
     inventor maker;
     case_list candidates = {0};
-    bool ok = inventor_start(&maker, &nearby, 0, error);
+    bool ok = inventor_start(&maker, self->range, 0, error);
     for (uint32_t idle = 0; ok && idle < IDLE_ROUNDS && !is_spent(self); idle++) {
         const uint64_t cells = case_cells(&self->cases.items[0]);
         if (cells <= GLANCE_CELLS)
             break;
         size_t chosen;
         cases_clear(&candidates);
-        ok = collect_variants(&maker, &self->cases.items[0], &candidates, error) &&
+        ok = collect_alternatives(&maker, self->range, &self->cases.items[0],
+                                  can_sift(self) ? FRESH_AT_ONCE : 0, MOST_AT_ONCE, &candidates,
+                                  error) &&
              try_candidates(self, 0, &candidates, &chosen, error);
         if (ok && case_cells(&self->cases.items[0]) < cells)
             idle = 0;

@@ -27,7 +27,7 @@ test_an_overestimate_is_drawn() {
     planted -DHEURISTIC=doubled
     expect 1 holedox audit --plugin planted.so --heuristic planted --heuristic zero "${SMALL[@]}"
     has out "FAIL planted is not admissible: it estimates 2 here, where the true distance is 1."
-    grep -q '^ .*H' out
+    [ "$(grep -cE '^ +(@ H|H @|H|@)$' out)" -ge 1 ]
     lacks out "planted dominates"
     expect 1 holedox check --plugin planted.so --shrink-seconds 0
     has out "FAIL astar:heuristic=planted: wrong answer"
