@@ -1,5 +1,5 @@
-/* --rows, --cols and --length of the puzzles that `check` and `audit` make, as an argp child parser.
- * The input is a puzzle_sizes; what is not given is left. */
+/* --rows, --cols and --length of the puzzles that `check` and `audit` make, as an argp child
+ * parser. The input is a puzzle_sizes; what is not given is left. */
 #ifndef CLI_SIZES_H
 #define CLI_SIZES_H
 

@@ -27,8 +27,8 @@ static bool write_for_judge(FILE *out, size_t index, void *items_address, hdx_er
     return case_write(out, hdx_format_for_rule(item->puzzle->rule), item, error);
 }
 
-bool examiner_run(examiner *self, const test_case *items, size_t count, double seconds,
-                  attempt *attempts, size_t *done, hdx_error *error)
+static bool run_cases(examiner *self, const test_case *items, size_t count, double seconds,
+                      attempt *attempts, size_t *done, hdx_error *error)
 {
     const hdx_puzzle **puzzles = calloc(count, sizeof(const hdx_puzzle *));
     if (!puzzles)
@@ -49,6 +49,27 @@ bool examiner_run(examiner *self, const test_case *items, size_t count, double s
         return HDX_FAIL_SYSTEM(error, "cannot start %s: %s", self->label,
                                attempts[*done - 1].detail);
     return ok;
+}
+
+/* A solver that was stopped from outside has no counters. */
+static bool stopped_itself(const attempt *tried)
+{
+    return tried->counters[HDX_EXPANDED] > 0;
+}
+
+bool examiner_run(examiner *self, const test_case *items, size_t count, double seconds,
+                  attempt *attempts, size_t *done, hdx_error *error)
+{
+    if (self->brief_seconds == 0 || self->brief_seconds >= seconds)
+        return run_cases(self, items, count, seconds, attempts, done, error);
+    if (!run_cases(self, items, count, self->brief_seconds, attempts, done, error))
+        return false;
+    if (*done == 0 || attempts[*done - 1].outcome != ATTEMPT_TIME_LIMIT ||
+        stopped_itself(&attempts[*done - 1]))
+        return true;
+    /* Only the full wait tells a hang from a busy machine. */
+    size_t again;
+    return run_cases(self, items + *done - 1, 1, seconds, attempts + *done - 1, &again, error);
 }
 
 static failure_kind kind_of_outcome(attempt_outcome outcome)
@@ -86,7 +107,9 @@ static failure_kind judge(examiner *self, test_case *item, const attempt *tried,
     }
     const failure_kind kind = kind_of_outcome(tried->outcome);
     /* Nobody is blamed for a puzzle that is too hard for the references as well. */
-    const bool excused = is_limit(kind) && item->known.source >= TRUTH_STORED && alone;
+    const bool too_hard = item->known.source >= TRUTH_STORED && alone;
+    const bool excused =
+        is_limit(kind) && (too_hard || (self->is_built_in && stopped_itself(tried)));
     if (kind != FAILURE_NONE && !excused)
         return kind;
     self->undecided++;

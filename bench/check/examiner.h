@@ -33,7 +33,9 @@ typedef struct {
     size_t contestant;
     const char *label;
     bool is_program;
+    bool is_built_in; /* exact but perhaps slow: stopping in good order at a limit is no failure */
     hdx_limits limits;
+    double brief_seconds;     /* if not 0, a built-in solver is asked to give up after so long */
     puzzle_range accepted[2]; /* by rule */
     size_t batch;             /* the most cases to a process */
     /* Times steer how work is cut up, never what is found. */

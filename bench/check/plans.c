@@ -74,7 +74,7 @@ static puzzle_range default_range(const check_session *session, hdx_rule rule)
         if (contestant_is_program(who)) {
             single_case = single_case && session->subjects[i].habits[rule] == READS_ONE;
             range = range_of_judge(rule, single_case);
-        } else if (!is_built_in(who) && !range.judge_format) {
+        } else if (!session->subjects[i].examiner.is_built_in && !range.judge_format) {
             range.sizes = plugin_sizes;
         }
     }

@@ -16,8 +16,9 @@ enum {
      */
     BUILT_IN_EXPANSIONS = 50000,
 };
+#define BUILT_IN_SECONDS 0.05
 
-bool is_built_in(const contestant *who)
+static bool is_built_in(const contestant *who)
 {
     const size_t length = strcspn(who->text, ":");
     const hdx_solver_info *info;
@@ -62,9 +63,10 @@ bool session_start(check_session *self, const check_settings *settings, hdx_erro
                           .contestant = i,
                           .label = who->label,
                           .is_program = program,
+                          .is_built_in = is_built_in(who),
                           .limits = settings->limits,
                           .batch = program && settings->batch ? settings->batch : RUNNER_MAX_BATCH};
-        if (is_built_in(who) && !judge.limits.expansions)
+        if (judge.is_built_in && !judge.limits.expansions)
             judge.limits.expansions = BUILT_IN_EXPANSIONS;
         self->subjects[i] = (check_subject){judge, .portion = FIRST_PORTION};
         for (hdx_rule rule = HDX_RULE_STRICT; rule <= HDX_RULE_FOLLOW; rule++)
@@ -106,7 +108,10 @@ bool session_begin_group(check_session *self, const char *name, group_kind kind,
     const size_t solvers = self->settings.lineup->count;
     if (!HDX_RESERVE(self->verdicts, self->verdict_capacity, self->verdict_count + solvers, error))
         return false;
+    const bool brief = kind == GROUP_MADE && !self->settings.limits.expansions;
     for (size_t i = 0; i < solvers; i++) {
+        examiner *judge = &self->subjects[i].examiner;
+        judge->brief_seconds = brief && judge->is_built_in ? BUILT_IN_SECONDS : 0;
         self->verdicts[self->verdict_count] = (check_verdict){.solver = i, .group = strdup(name)};
         if (!self->verdicts[self->verdict_count++].group)
             return HDX_FAIL_MEMORY(error);
@@ -238,7 +243,9 @@ bool session_flush(check_session *self, hdx_error *error)
              examine_waiting(self, i, chosen, error);
     free(chosen);
     cases_clear(&self->waiting);
-    if (self->most_waiting < MOST_WAITING)
+    /* With many solvers, short turns keep the last from being left out when time is up. */
+    const size_t solvers = self->settings.lineup->count;
+    if (self->most_waiting * solvers * solvers < MOST_WAITING)
         self->most_waiting *= 2;
     return ok;
 }

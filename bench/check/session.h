@@ -74,8 +74,6 @@ bool session_add(void *session, test_case *item, hdx_error *error);
 bool session_flush(check_session *self, hdx_error *error);
 void session_free(check_session *self);
 
-/* Whether it is one of the library's own solvers, whatever heuristic it uses. */
-bool is_built_in(const contestant *who);
 uint64_t session_distinct(const check_session *self);
 size_t session_failures(const check_session *self);
 

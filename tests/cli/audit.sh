@@ -46,6 +46,7 @@ test_inconsistency_is_a_fault_only_if_denied() {
 test_the_engine_is_exact_with_an_inconsistent_heuristic() {
     planted -DHEURISTIC=patchy -DCONSISTENT=false
     expect 0 holedox check --plugin planted.so --count 1000 --rows 1-8 --cols 1-8 --length 1-5 \
+        --expansions 1000000 \
         --solver astar:heuristic=planted --solver astar:heuristic=planted,ties=shallow,bound=on
     has out "ok   astar:heuristic=planted: right on 1000 puzzles"
 }
@@ -88,7 +89,7 @@ test_the_example_plugins_work_in_every_command() {
     done
     expect 0 holedox audit "${plugins[@]}" --heuristic detour --heuristic manhattan "${SMALL[@]}"
     has out "detour dominates manhattan"
-    expect 0 holedox check "${plugins[@]}" --count 300 --rows 1-7 --cols 1-7
+    expect 0 holedox check "${plugins[@]}" --count 300 --rows 1-7 --cols 1-7 --expansions 1000000
     has out "ok   trail: right on 300 puzzles"
     has out "ok   astar:heuristic=detour: right on 300 puzzles"
     expect 0 holedox bench "${plugins[@]}" --solver trail --solver astar:heuristic=detour \

@@ -124,7 +124,7 @@ test_exhaustive_counts_every_puzzle() {
     has out "Tried 60 distinct puzzles"
     has out "That is every puzzle"
     # Each of 2 exits: 2 heads with or without a stone beside them, and 2 snakes; both rules.
-    expect 0 holedox check --exhaustive --rows 1 --cols 2 --solver auto
+    expect 0 holedox check --exhaustive --rows 1 --cols 2 --solver auto --expansions 100
     has out "Tried 24 distinct puzzles"
     fails enters_tail --exhaustive
     has out "It stopped before the last"

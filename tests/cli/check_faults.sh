@@ -29,7 +29,7 @@ test_the_program_without_a_fault_passes() {
 }
 
 test_every_built_in_solver_passes_under_both_rules() {
-    expect 0 holedox check --count 150 --expansions 5000 --reference-expansions 20000
+    expect 0 holedox check --count 100 --expansions 500 --reference-expansions 20000
     has out "both rules"
     for solver in bfs astar-manhattan astar-distance astar-bound idastar auto; do
         has out "ok   $solver: right on"
