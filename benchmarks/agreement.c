@@ -7,6 +7,10 @@
 #include "support/number.h"
 #include "tests/support/sample.h"
 
+enum {
+    MOST_EXPANSIONS = 500000, /* for the plain solvers */
+};
+
 /* The first is what users run. The others reach code that it seldom needs on puzzles this small. */
 static const char *const specs[] = {"auto", "auto:probe=off", "auto:probe=off,bound=off"};
 
@@ -47,7 +51,7 @@ static bool agrees(hdx_solver *solver, const hdx_puzzle *puzzle, int64_t answer)
 {
     hdx_error error;
     const hdx_result *result = hdx_solve(solver, puzzle);
-    return answer != HDX_ANSWER_UNKNOWN && hdx_result_answer(result) == answer &&
+    return hdx_result_answer(result) == answer &&
            (answer < 0 || hdx_replay(puzzle, result->moves, &error));
 }
 
@@ -58,13 +62,16 @@ static uint64_t compare(const char *title, const char *reference_spec,
     hdx_solver *solvers[HDX_COUNT_OF(specs)];
     for (size_t i = 0; i < HDX_COUNT_OF(specs); i++)
         solvers[i] = solver_for(specs[i]);
+    hdx_solver_set_limits(reference, (hdx_limits){.expansions = MOST_EXPANSIONS});
+    uint64_t too_hard = 0;
     uint64_t unsolvable = 0;
     uint64_t disagreements = 0;
-    for (uint64_t done = 0; done < count; done++) {
+    for (uint64_t done = 0; done < count + too_hard; done++) {
         hdx_puzzle *puzzle = make(random);
         const int64_t answer = hdx_result_answer(hdx_solve(reference, puzzle));
         unsolvable += answer == HDX_ANSWER_UNSOLVABLE;
-        for (size_t i = 0; i < HDX_COUNT_OF(specs); i++) {
+        too_hard += answer == HDX_ANSWER_UNKNOWN;
+        for (size_t i = 0; i < HDX_COUNT_OF(specs) && answer != HDX_ANSWER_UNKNOWN; i++) {
             if (agrees(solvers[i], puzzle, answer))
                 continue;
             hdx_error error;
@@ -76,6 +83,7 @@ static uint64_t compare(const char *title, const char *reference_spec,
     }
     printf("%" PRIu64 " %s against %s, %" PRIu64 " of them unsolvable: %" PRIu64 " disagreements\n",
            count, title, reference_spec, unsolvable, disagreements);
+    printf("%" PRIu64 " more were too hard for %s\n", too_hard, reference_spec);
     hdx_solver_free(reference);
     for (size_t i = 0; i < HDX_COUNT_OF(specs); i++)
         hdx_solver_free(solvers[i]);
