@@ -54,7 +54,8 @@ static const struct argp_option option_list[] = {
     {"case", KEY_CASE, "K", 0, "Show only the Kth puzzle of each file, counting from 1", 0},
     {"id", KEY_ID, "ID", 0, "Show only the puzzle with this id", 0},
     {"solution", KEY_SOLUTION, NULL, 0, "Solve it, and draw the head's path", 0},
-    {"solver", KEY_SOLVER, "SPEC", 0, "Solve with this in place of auto; repeat it to compare", 0},
+    {"solver", KEY_SOLVER, "SPEC", 0,
+     "Solve with this (default auto; astar-distance with --heat); repeat it to compare", 0},
     {"heat", KEY_HEAT, NULL, 0, "Shade each cell by the expansions with the head there", 0},
     {"steps", KEY_STEPS, NULL, 0, "Step through the solution by keys; a pipe gets every frame", 0},
     {"animate", KEY_ANIMATE, NULL, 0, "Play the solution", 0},
@@ -63,13 +64,14 @@ static const struct argp_option option_list[] = {
     {0},
 };
 
+/* auto settles many puzzles without a search, which would leave no heat to show. */
 static void finish_options(show_options *options, const struct argp_state *state)
 {
     if (options->svg && (options->steps || options->animate))
         argp_error(state, "--steps and --animate are for the terminal; an SVG is always animated");
     if (options->solver_count == 0 &&
         (options->solution || options->heat || options->steps || options->animate || options->svg))
-        options->specs[options->solver_count++] = "auto";
+        options->specs[options->solver_count++] = options->heat ? "astar-distance" : "auto";
     static char standard_input[] = "-";
     static char *no_files[] = {standard_input};
     if (options->file_count == 0) {

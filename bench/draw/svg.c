@@ -19,7 +19,7 @@ enum {
     THUMBNAIL_BLOCKS = 96,
     /* In pixels. */
     LARGEST_CELL = 32,
-    BOARD_SIZE = 480,
+    BOARD_SIZE = FILE_BLOCKS, /* blocks under a pixel would make stripes */
     THUMBNAIL_SIZE = 220,
     LEAST_PANEL = 280,
     MARGIN = 12,

@@ -69,6 +69,16 @@ scatter-nodes-2 growth-length-1 growth-size-1 family breakdown families hardest 
     [ -z "$(grep -oE " id=['\"][^'\"]*" r.html | sort | uniq -d)" ]
 }
 
+test_the_page_says_where_it_thinned() {
+    needs gnuplot
+    expect 0 holedox gen --count 2100 --rows 9 --cols 9 --length 3
+    mv out p.poj
+    expect 0 holedox bench --rounds 1 --output r.jsonl --solver bfs --solver astar-distance p.poj
+    expect 0 holedox report --html r.html r.jsonl
+    sed -n '/<figure id="scatter-time-2"/,/<\/figure>/p' r.html >figure
+    has figure "Thinned to $(grep -o 'class="dot"' figure | wc -l) of 2100 points"
+}
+
 test_a_wrong_answer_comes_first() {
     open_board small 3 2 3 >p.jsonl
     expect 1 holedox bench --rounds 1 --output r.jsonl --solver bfs \
