@@ -75,9 +75,10 @@ static bool expand(search *s, hdx_run *run, uint32_t index)
 {
     static const hdx_cell steps[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
     hdx_cell trail[1 + HDX_MAX_LENGTH]; /* the new head, then the body that it leaves */
+    const hdx_cell head = s->states[index].head;
     body_of(s, index, trail + 1);
     for (int i = 0; i < 4; i++) {
-        trail[0] = (hdx_cell){trail[1].row + steps[i].row, trail[1].col + steps[i].col};
+        trail[0] = (hdx_cell){head.row + steps[i].row, head.col + steps[i].col};
         bool legal = hdx_puzzle_is_open(s->puzzle, trail[0]);
         for (uint32_t k = 1; legal && k <= s->window; k++)
             legal = trail[k].row != trail[0].row || trail[k].col != trail[0].col;

@@ -23,15 +23,20 @@ typedef struct {
 static bool add_heuristic(heuristic_audit *audit, const hdx_registry *registry, const char *name,
                           hdx_error *error)
 {
-    for (size_t i = 0; i < audit->count; i++)
-        if (strcmp(audit->heuristics[i].info->name, name) == 0)
-            return true;
     hdx_estimator *estimator = hdx_estimator_new(registry, name, error);
     if (!estimator)
         return false;
     audit->heuristics[audit->count++] =
         (audited_heuristic){.estimator = estimator, .info = hdx_estimator_info(estimator)};
     return true;
+}
+
+static bool is_repeated(const char *const *names, size_t index)
+{
+    for (size_t i = 0; i < index; i++)
+        if (strcmp(names[i], names[index]) == 0)
+            return true;
+    return false;
 }
 
 bool audit_start(heuristic_audit *audit, const hdx_registry *registry, const char *const *names,
@@ -46,7 +51,8 @@ bool audit_start(heuristic_audit *audit, const hdx_registry *registry, const cha
     if (!audit->heuristics || !audit->exceeds)
         return HDX_FAIL_MEMORY(error);
     for (size_t i = 0; i < count; i++)
-        if (!add_heuristic(audit, registry,
+        if (!(name_count && is_repeated(names, i)) &&
+            !add_heuristic(audit, registry,
                            name_count ? names[i] : hdx_heuristic_at(registry, i)->name, error))
             return false;
     return true;
@@ -149,7 +155,7 @@ static void measure_state(audited_heuristic *heuristic, uint32_t estimate, uint3
 static bool count_must_expand(audited_heuristic *heuristic, const state_space *space,
                               hdx_error *error)
 {
-    uint32_t *queue = calloc(space->count, 2 * sizeof *queue);
+    uint32_t *queue = calloc((size_t)space->count + 1, 2 * sizeof *queue);
     if (!queue)
         return HDX_FAIL_MEMORY(error);
     uint32_t *visit = queue + space->count; /* 1 + the moves to a state, or 0 before it is seen */

@@ -117,7 +117,7 @@ static void link_moves(const state_space *space, uint32_t *first_into, uint32_t 
 
 static bool search_backwards(state_space *space, hdx_error *error)
 {
-    uint32_t *queue = calloc(space->count, (2 + HDX_DIRECTIONS) * sizeof *queue);
+    uint32_t *queue = calloc((size_t)space->count + 1, (2 + HDX_DIRECTIONS) * sizeof *queue);
     if (!queue)
         return HDX_FAIL_MEMORY(error);
     uint32_t *first_into = queue + space->count;

@@ -8,9 +8,9 @@
 
 typedef struct {
     const char *change;
-    bool may_help;          /* otherwise the answer must stay as it is */
     void (*edit)(sketch *); /* NULL where it is only reshaped */
     reshaping reshape;
+    bool may_help; /* otherwise the answer must stay as it is */
 } relation;
 
 static void remove_nearest_stone(sketch *draft)
@@ -43,9 +43,9 @@ static const relation relations[] = {
     {"mirrored in the diagonal", .reshape = {.transpose = true}},
     {"mirrored left to right", .reshape = {.flip_cols = true}},
     {"rotated by a quarter turn", .reshape = {.flip_rows = true, .transpose = true}},
-    {"without the stone nearest the head", true, .edit = remove_nearest_stone},
-    {"with the snake one shorter", true, .edit = remove_tail},
-    {"under the follow rule", true, .edit = allow_following},
+    {"without the stone nearest the head", .may_help = true, .edit = remove_nearest_stone},
+    {"with the snake one shorter", .may_help = true, .edit = remove_tail},
+    {"under the follow rule", .may_help = true, .edit = allow_following},
 };
 
 /* Finishes the sketch. `exists` is false where that gives no other puzzle that it may be asked. */

@@ -11,6 +11,7 @@
 
 enum {
     FIRST_PORTION = 8,
+    GROWTH = 4,
     MOST_WAITING = 4096,
     /* The built-in solvers are exact but not all quick: IDA* can take an age over a small puzzle.
      */
@@ -207,7 +208,7 @@ static bool examine_all(check_session *self, check_verdict *verdict, test_case *
         const double left = self->deadline > 0 ? self->deadline - now_seconds() : verdict->seconds;
         const double seconds = HDX_MAX(0.2, HDX_MIN(verdict->seconds / 2, left));
         subject->portion =
-            HDX_MIN(2 * subject->portion, examiner_portion(&subject->examiner, seconds));
+            HDX_MIN(GROWTH * subject->portion, examiner_portion(&subject->examiner, seconds));
     }
     return true;
 }
@@ -245,8 +246,8 @@ bool session_flush(check_session *self, hdx_error *error)
     cases_clear(&self->waiting);
     /* With many solvers, short turns keep the last from being left out when time is up. */
     const size_t solvers = self->settings.lineup->count;
-    if (self->most_waiting * solvers * solvers < MOST_WAITING)
-        self->most_waiting *= 2;
+    if (self->kind == GROUP_MADE && self->most_waiting * solvers * solvers < MOST_WAITING)
+        self->most_waiting = HDX_MIN(GROWTH * self->most_waiting, MOST_WAITING);
     return ok;
 }
 

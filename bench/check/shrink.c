@@ -152,7 +152,10 @@ static bool reduce_case(shrinker *self, size_t position, bool *progress, hdx_err
     reduction steps[MOST_AT_ONCE];
     reduction step = FIRST_REDUCTION;
     bool ok = true;
-    for (size_t most = 4; ok && step.kind < REDUCTION_KINDS && !is_spent(self);) {
+    /* As many as take about as long as starting a process. */
+    const double worth = self->subject->start_seconds / (self->subject->case_seconds + 1e-9);
+    const size_t fewest = (size_t)HDX_MIN(2 + worth, MOST_AT_ONCE);
+    for (size_t most = fewest; ok && step.kind < REDUCTION_KINDS && !is_spent(self);) {
         size_t chosen = 0;
         cases_clear(&candidates);
         ok = collect_reductions(self, &self->cases.items[position], &step, most, &candidates, steps,
@@ -162,7 +165,7 @@ static bool reduce_case(shrinker *self, size_t position, bool *progress, hdx_err
         if (ok && chosen < candidates.count) {
             *progress = true;
             step = steps[chosen];
-            most = 4;
+            most = fewest;
         }
     }
     cases_free(&candidates);

@@ -73,7 +73,7 @@ void write_verdicts_text(FILE *out, const check_session *session)
     (void)fprintf(out, "Tried %" PRIu64 " distinct puzzle%s (", distinct, plural(distinct));
     if (session->verdict_count == solvers)
         escape_terminal(out, session->verdicts[0].group);
-    else
+    else if (solvers > 0)
         (void)fprintf(out, "%zu files", session->verdict_count / solvers);
     (void)fputs(").\n", out);
     const char *lead = "Judged: ";

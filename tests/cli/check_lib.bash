@@ -26,7 +26,7 @@ replay() {
     expect 1 bash -c "$(sed -n 's/^ *Replay: //p' out)"
 }
 
-# saved_cells [DIR]: the cells of the first case of the one saved failure.
+# The cells of the first case of the one saved failure.
 saved_cells() {
-    awk 'NR == 1 { print $1 * $2 }' "${1:-failures}"/*
+    awk 'NR == 1 { print $1 * $2 }' failures/*
 }
