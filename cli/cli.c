@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "bench/support/escape.h"
+#include "bench/support/message.h"
 #include "support/number.h"
 
 char *const *cli_typed_arguments;
@@ -12,19 +12,8 @@ static exit_status status_of(const hdx_error *error)
     return error->kind == HDX_ERROR_SYSTEM ? STATUS_SYSTEM : STATUS_BAD_INPUT;
 }
 
-/* Messages quote users' text, which must not drive the terminal. */
-static void print_message(const char *sender, const hdx_error *error)
-{
-    if (!error->line)
-        (void)fprintf(stderr, "%s: ", sender);
-    escape_terminal(stderr, error->message);
-    (void)fputc('\n', stderr);
-}
-
 void cli_remark(const hdx_error *remark)
 {
-    /* Results come before a message about them. main() reports a failure to flush. */
-    (void)fflush(stdout);
     print_message("holedox", remark);
 }
 

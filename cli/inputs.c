@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "bench/support/message.h"
 #include "formats/format.h"
 #include "support/error.h"
 
@@ -31,10 +32,10 @@ static bool visit_descriptor(int fd, const char *name, rule_option rule, input_v
         input.number++;
         ok = visit(data, &input, error);
     }
-    const uint64_t unread = hdx_reader_unread_line(reader);
-    if (unread) {
+    warn_of_unread_text(reader, name);
+    if (input.number == 0 && error->kind == HDX_ERROR_NONE) {
         hdx_error warning;
-        HDX_FAIL_AT(&warning, name, unread, "warning: text after the closing 0 0 0 is not read");
+        HDX_FAIL_AT(&warning, name, 1, "warning: there is no puzzle here");
         cli_remark(&warning);
     }
     hdx_reader_free(reader);

@@ -1,6 +1,9 @@
 #include <inttypes.h>
+#include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "bench/audit/guard.h"
 #include "cli/inputs.h"
 #include "puzzle/puzzle.h"
 #include "support/error.h"
@@ -140,10 +143,39 @@ static bool check_answer(const solve_job *job, const hdx_puzzle *puzzle, const h
            hdx_replay(puzzle, result->moves, fault);
 }
 
+typedef struct {
+    hdx_solver *solver;
+    const hdx_puzzle *puzzle;
+    const hdx_result *result;
+} solve_call;
+
+static void call_solver(void *data)
+{
+    solve_call *call = data;
+    call->result = hdx_solve(call->solver, call->puzzle);
+}
+
+/* A plug-in may crash, or ignore the time limit. Nothing in this process can be trusted after that,
+ * so it ends, with the earlier answers delivered. */
+static const hdx_result *solve_guarded(const solve_job *job, const input_puzzle *input)
+{
+    solve_call call = {job->solver, input->puzzle, NULL};
+    const uint32_t patience = job->limits.seconds > 0 ? (uint32_t)job->limits.seconds + 2 : 0;
+    const int signal_number = guarded_call(call_solver, &call, patience);
+    if (!signal_number)
+        return call.result;
+    hdx_error fault;
+    HDX_FAIL(&fault, "the solver failed: %s",
+             signal_number == SIGALRM ? "it ignores the time limit" : strsignal(signal_number));
+    print_remark(input, &fault);
+    _exit(STATUS_SOLVER_FAULT);
+}
+
 static bool solve_one(void *data, const input_puzzle *input, hdx_error *error)
 {
     solve_job *job = data;
-    const hdx_result *result = hdx_solve(job->solver, input->puzzle);
+    const hdx_result *result =
+        job->plugins.count ? solve_guarded(job, input) : hdx_solve(job->solver, input->puzzle);
     print_answer(job, input, result);
     hdx_error remark;
     if (hdx_result_answer(result) == HDX_ANSWER_UNKNOWN) {

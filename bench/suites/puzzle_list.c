@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "bench/support/escape.h"
-#include "formats/format.h"
+#include "bench/support/message.h"
 #include "support/array.h"
 #include "support/error.h"
 
@@ -63,10 +63,7 @@ static bool load_descriptor(puzzle_list *list, int fd, const char *path, const h
     const size_t count_before = list->count;
     char *name = escaped_copy(escape_utf8, strcmp(path, "-") == 0 ? "stdin" : basename(path));
     const bool ok = name ? add_all(list, reader, name, error) : HDX_FAIL_MEMORY(error);
-    const uint64_t unread = hdx_reader_unread_line(reader);
-    if (unread)
-        (void)fprintf(stderr, "%s:%" PRIu64 ": warning: text after the closing 0 0 0 is not read\n",
-                      path, unread);
+    warn_of_unread_text(reader, path);
     free(name);
     hdx_reader_free(reader);
     return ok && (list->count > count_before || HDX_FAIL(error, "%s has no puzzles", path));

@@ -65,6 +65,32 @@ test_a_stored_answer_is_checked() {
     has err 'wrong.jsonl:1: case 1: the answer is 1, but the file expects 3'
 }
 
+test_an_empty_file_gets_a_warning() {
+    expect 0 holedox solve
+    equals out ''
+    has err 'there is no puzzle here'
+}
+
+test_a_crashing_plugin_is_a_fault_and_loses_no_answer() {
+    write_samples
+    cat >fragile.c <<'END'
+#include <holedox.h>
+#include <stdlib.h>
+static bool solve(hdx_run *run, const hdx_puzzle *puzzle)
+{
+    if (hdx_puzzle_rows(puzzle) == 1)
+        abort();
+    return hdx_run_set_moves(run, "LL", 2);
+}
+static const hdx_solver_plugin fragile = {"fragile", "", solve};
+HDX_PLUGIN(.solver = &fragile);
+END
+    ${CC:-cc} -shared -fPIC -I "$SOURCE_DIR/src" fragile.c -o fragile.so
+    expect 1 holedox solve --plugin fragile.so --solver fragile two.poj
+    equals out 'Case 1: 2'
+    has err 'two.poj:6: case 2: the solver failed'
+}
+
 test_the_largest_puzzle() {
     holedox gen --family scatter:stones=0.01 --rows 4096 --cols 4096 --length 1024 --count 1 \
         --format jsonl >big.jsonl
