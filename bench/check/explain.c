@@ -93,7 +93,7 @@ static void write_notes(FILE *out, const check_subject *subject, const evidence 
                     "It fails on the easiest of puzzles too. Under --rule strict it must read "
                     "POJ's format,\n" INDENT "and under --rule follow the grid format.\n",
                     out);
-    else if (proof->cases.count > 1 && proof->shrunk && !proof->cut_short)
+    else if (proof->cases.count > 1 && proof->shrunk && proof->cases.count <= MOST_DRAWN)
         (void)fputs(INDENT "It takes more than one case, so look for state that is left over.\n",
                     out);
     if (!proof->repeats)

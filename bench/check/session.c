@@ -155,14 +155,14 @@ static bool convict(check_session *self, check_verdict *verdict, const test_case
 {
     evidence proof = {.found = found, .repeats = true};
     proof.found.index -= found.first;
+    const bool has_file = self->kind != GROUP_MADE && strcmp(verdict->group, "-") != 0;
     const bool shrinks = self->kind != GROUP_SUITE_FILE && self->settings.shrink_seconds > 0;
     const double start = now_seconds();
     verdict->failure = found.kind;
-    const bool ok =
-        cases_add_copies(&proof.cases, items + found.first, found.count, error) &&
-        (!shrinks || shrink(&self->subjects[verdict->solver].examiner, &proof,
-                            self->settings.shrink_seconds, error)) &&
-        explain_failure(self, verdict, &proof, shrinks || self->kind == GROUP_MADE, error);
+    const bool ok = cases_add_copies(&proof.cases, items + found.first, found.count, error) &&
+                    (!shrinks || shrink(&self->subjects[verdict->solver].examiner, &proof,
+                                        self->settings.shrink_seconds, error)) &&
+                    explain_failure(self, verdict, &proof, shrinks || !has_file, error);
     /* The other solvers get their full time. */
     if (self->deadline > 0)
         self->deadline += now_seconds() - start;

@@ -23,6 +23,7 @@ typedef struct {
     uint32_t tries;
     double deadline;
     bool cut_short;
+    reduction_kind last_kind; /* that is tried */
 } shrinker;
 
 static bool is_spent(shrinker *self)
@@ -134,7 +135,8 @@ static bool try_candidates(shrinker *self, size_t position, case_list *candidate
 static bool collect_reductions(shrinker *self, const test_case *item, reduction *step, size_t most,
                                case_list *candidates, reduction *steps, hdx_error *error)
 {
-    for (; candidates->count < most && reduction_settle(step, item) && !is_spent(self);
+    for (; candidates->count < most && reduction_settle(step, item) &&
+           step->kind <= self->last_kind && !is_spent(self);
          reduction_skip(step)) {
         test_case made;
         steps[candidates->count] = *step;
@@ -155,7 +157,7 @@ static bool reduce_case(shrinker *self, size_t position, bool *progress, hdx_err
     /* As many as take about as long as starting a process. */
     const double worth = self->subject->start_seconds / (self->subject->case_seconds + 1e-9);
     const size_t fewest = (size_t)HDX_MIN(2 + worth, MOST_AT_ONCE);
-    for (size_t most = fewest; ok && step.kind < REDUCTION_KINDS && !is_spent(self);) {
+    for (size_t most = fewest; ok && step.kind <= self->last_kind && !is_spent(self);) {
         size_t chosen = 0;
         cases_clear(&candidates);
         ok = collect_reductions(self, &self->cases.items[position], &step, most, &candidates, steps,
@@ -172,8 +174,9 @@ static bool reduce_case(shrinker *self, size_t position, bool *progress, hdx_err
     return ok;
 }
 
-static bool reduce_cases(shrinker *self, hdx_error *error)
+static bool reduce_up_to(shrinker *self, reduction_kind last_kind, hdx_error *error)
 {
+    self->last_kind = last_kind;
     for (bool progress = true; progress;) {
         progress = false;
         for (size_t position = self->cases.count; position-- > 0;)
@@ -183,6 +186,12 @@ static bool reduce_cases(shrinker *self, hdx_error *error)
             return false;
     }
     return true;
+}
+
+/* Stones go last: without them a large board is slow to solve. */
+static bool reduce_cases(shrinker *self, hdx_error *error)
+{
+    return reduce_up_to(self, DROP_SEGMENTS, error) && reduce_up_to(self, FIT_FORMAT, error);
 }
 
 /* Where no reduction works, a neighbour of the same size that fails too may well have one; or the

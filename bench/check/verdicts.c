@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "bench/run/interrupt.h"
 #include "bench/support/escape.h"
 
 static const char *plural(uint64_t count)
@@ -128,6 +129,8 @@ void write_verdicts_tap(FILE *out, const check_session *session)
         if (verdict->failure != FAILURE_NONE)
             write_yaml_block(out, verdict);
     }
+    if (interrupt_signal())
+        (void)fputs("Bail out! Interrupted.\n", out);
     (void)fprintf(out, "# %" PRIu64 " distinct puzzles\n", session_distinct(session));
 }
 

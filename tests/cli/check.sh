@@ -9,7 +9,8 @@ fails() {
 }
 
 test_a_wrong_answer_is_shrunk_shown_and_saved() {
-    fails misses_zero
+    printf '1 9 4  1 1 1 2 1 3 1 4  2  1 9 1 7\n' >wide.poj
+    fails misses_zero - <wide.poj
     has out "1x2, length 2, strict rule"
     has out "mine answers -1."
     has out "The right answer, by bfs, is 0."
@@ -18,9 +19,11 @@ test_a_wrong_answer_is_shrunk_shown_and_saved() {
 }
 
 test_the_right_moves_are_shown() {
-    fails head_only_key
+    fails enters_tail --rows 1-4 --cols 1-4
     [ "$(saved_cells)" -le 16 ]
-    has out "is $(holedox solve --solver bfs --bare --moves failures/* | sed 's/ /: /')"
+    has out "The right answer, by bfs, is -1: there is no way out."
+    fails head_only_key --rows 1-4 --cols 1-4 --output other
+    has out "is $(holedox solve --solver bfs --bare --moves other/* | sed 's/ /: /')"
 }
 
 test_a_seed_always_gives_the_same_file() {
@@ -41,7 +44,9 @@ test_the_listing_of_stones_survives_shrinking_and_saving() {
 }
 
 test_leftover_state_keeps_two_cases() {
-    fails stale_stones
+    printf '%s\n' '3 3 2  3 3 3 2  0' '2 20 2  1 2 1 3  2  1 20 2 5' '2 2 2  1 2 2 2  0' \
+        '2 20 2  2 20 2 19  0' '2 2 2  2 1 2 2  0' >five.poj
+    fails stale_stones five.poj
     has out "Case 2 of 2 in one process, where it fails"
     has out "state that is left over"
     replay

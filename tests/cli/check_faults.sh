@@ -5,7 +5,8 @@
 build_contest
 
 # These take a second or more each, so only "make benchmark-check" runs them.
-SLOW='stamp_wraps|small_queue|depth_limit_cells|grid_row_buffer|hang_when_shut_in|hash_collision'
+SLOW='key_drops_tail|stamp_wraps|small_queue|depth_limit_cells|grid_row_buffer'
+SLOW+='|hang_when_shut_in|hash_collision'
 
 test_each_planted_fault_is_caught_and_replays() {
     local fault rule caught=0
@@ -16,7 +17,7 @@ test_each_planted_fault_is_caught_and_replays() {
         replay
         caught=$((caught + 1))
     done < <(contest | grep -Ev "^($SLOW) ")
-    [ "$caught" -ge 20 ]
+    [ "$caught" -ge 19 ]
 }
 
 test_the_program_without_a_fault_passes() {
