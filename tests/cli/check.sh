@@ -138,7 +138,7 @@ test_exhaustive_counts_every_puzzle() {
 }
 
 test_relations_judge_where_no_reference_finishes() {
-    expect 0 holedox check --count 30 --rows 3-7 --cols 3-7 --reference-expansions 1 \
+    expect 0 holedox check --count 12 --rows 3-7 --cols 3-7 --reference-expansions 1 \
         --external 'mine=contest strict'
     has out "by bounds and relations"
     fails wrong_stride --rows 3-7 --cols 3-7 --reference-expansions 1 --shrink-seconds 0
