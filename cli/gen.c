@@ -89,9 +89,6 @@ static const char *find_loss(hdx_format format, const gen_request *request)
         return NULL;
     if (request->answers)
         return "has no place for answers";
-    if (format != hdx_format_for_rule(request->rule))
-        return format == HDX_FORMAT_POJ ? "stands for the strict rule"
-                                        : "stands for the follow rule";
     if (format == HDX_FORMAT_GRID)
         return request->length.high > GRID_MAX_LENGTH ? "holds snakes of up to 9 cells" : NULL;
     return request->exit != EXIT_CORNER ? "has its exit in the top left corner" : NULL;
@@ -106,6 +103,9 @@ static bool choose_format(gen_options *options, hdx_error *error)
                     : grid_given        ? HDX_RULE_FOLLOW
                                         : HDX_RULE_STRICT;
     request->free_exit = grid_given;
+    const bool poj_given = options->format_given && options->format == HDX_FORMAT_POJ;
+    if (poj_given && request->exit == EXIT_DEFAULT && !request->map && !request->scenario)
+        request->exit = EXIT_CORNER;
     if (!gen_request_complete(request, error))
         return false;
     if (options->format_given) {
@@ -120,6 +120,16 @@ static bool choose_format(gen_options *options, hdx_error *error)
     if (request->map || may_cover_exit || find_loss(options->format, request))
         options->format = HDX_FORMAT_JSONL;
     return true;
+}
+
+static void note_lost_rule(const gen_options *options)
+{
+    const hdx_rule rule = options->request.rule;
+    if (options->format != HDX_FORMAT_JSONL && options->format != hdx_format_for_rule(rule))
+        (void)fprintf(stderr,
+                      "holedox gen: note: the %s format does not record the rule, so read these "
+                      "puzzles with --rule %s\n",
+                      hdx_format_name(options->format), hdx_rule_name(rule));
 }
 
 static void report_hardness(const hard_search *search, const gen_request *request)
@@ -162,6 +172,8 @@ static exit_status run_gen(int argc, char **argv)
     generator *maker = choose_format(&options, &error)
                            ? generator_new(&options.request, options.plugins.registry, &error)
                            : NULL;
+    if (maker)
+        note_lost_rule(&options);
     const bool ok = maker && write_puzzles(maker, &options, &error);
     if (ok)
         generator_report(maker, "holedox gen", false, stderr);

@@ -54,6 +54,22 @@ test_every_format_holds_the_same_puzzles() {
     [ "$(grep -c '^@' full.grid)" = 8 ]
 }
 
+test_either_rule_goes_with_either_judges_format() {
+    local rule format
+    for rule in strict follow; do
+        for format in poj grid; do
+            expect 0 holedox gen --rule $rule --format $format --rows 3 --cols 3 --length 4-8 \
+                --count 30 --filter unsolvable
+            holedox solve --rule $rule --bare out | sort -u >answers
+            equals answers -1
+            case $rule/$format in
+            strict/poj | follow/grid) lacks err note ;;
+            *) has err "read these puzzles with --rule $rule" ;;
+            esac
+        done
+    done
+}
+
 # refused MESSAGE FLAG...
 refused() {
     expect 2 holedox gen "${@:2}"
@@ -64,8 +80,7 @@ refused() {
 test_a_format_never_changes_the_request() {
     write_map
     refused 'the poj format has no place for answers' --format poj --answers
-    refused 'the poj format stands for the strict rule' --format poj --rule follow
-    refused 'the grid format stands for the follow rule' --format grid --rule strict
+    refused 'has its exit in the top left corner' --format poj --rule follow --exit random
     refused 'holds snakes of up to 9 cells' --format grid --length 2-10
     refused 'has its exit in the top left corner' --format poj --map a.map
 }
