@@ -46,8 +46,8 @@ static void note_limits(findings *found, const summary *s)
                      "ratio only those that both did; PAR2 and the losses count failures too.");
     if (expansions)
         findings_add(found, FINDING_NOTE,
-                     "Runs stopped by the limit of %" PRIu64 " expansions count as timeouts%s.",
-                     e->settings.limits.expansions,
+                     "Runs stopped by the limit of %" PRIu64 " expansion%s count as timeouts%s.",
+                     e->settings.limits.expansions, plural(e->settings.limits.expansions),
                      programs ? "; programs are not held to that limit" : "");
 }
 

@@ -1,6 +1,8 @@
 #include "bench/report/units.h"
 
+#include <float.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "support/array.h"
@@ -98,6 +100,11 @@ readable readable_p(double p)
     if (p < 1e5 * LEAST_P)
         return (readable){"<1e-295"};
     readable r;
-    (void)snprintf(r.text, sizeof r.text, "%.2g", p);
+    /* Rounded onto the level itself, it would hide which side it is on. */
+    for (int digits = 2; digits <= DBL_DECIMAL_DIG; digits++) {
+        (void)snprintf(r.text, sizeof r.text, "%.*g", digits, p);
+        if (strtod(r.text, NULL) != SIGNIFICANCE || p == SIGNIFICANCE)
+            break;
+    }
     return r;
 }

@@ -68,6 +68,8 @@ test_the_limit_on_expansions() {
     three_puzzles
     expect 0 holedox bench --json --solver bfs --expansions 2 three.poj
     outcomes bfs 1,0,2,0,0,0
+    expect 0 holedox bench --solver bfs --expansions 1 three.poj
+    has out "the limit of 1 expansion count"
 }
 
 test_a_wrong_majority_loses() {

@@ -127,6 +127,9 @@ static void units_are_readable(void **state)
     assert_string_equal(readable_percent(0.99999).text, ">99.9%");
     assert_string_equal(readable_percent(0.00001).text, "<0.1%");
     assert_string_equal(readable_p(3 * LEAST_P).text, "<1e-295");
+    assert_string_equal(readable_p(0.03125).text, "0.031");
+    assert_string_equal(readable_p(0.0503).text, "0.0503");
+    assert_string_equal(readable_p(0.049996).text, "0.049996");
 }
 
 int main(void)
