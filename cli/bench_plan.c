@@ -237,9 +237,13 @@ static bool leave_out_unfit_puzzles(puzzle_list *list, hdx_error *error)
 bool bench_plan_make_experiment(bench_plan *plan, shard_id shard, hdx_error *error)
 {
     puzzle_list *list = &plan->puzzles;
-    return gather_puzzles(plan, error) &&
-           (!has_program(&plan->contestants.lineup) || leave_out_unfit_puzzles(list, error)) &&
-           experiment_set_puzzles(&plan->experiment, list->items, list->count, shard, error);
+    if (!gather_puzzles(plan, error))
+        return false;
+    const size_t given = list->count;
+    if (has_program(&plan->contestants.lineup) && !leave_out_unfit_puzzles(list, error))
+        return false;
+    plan->experiment.left_out = (uint32_t)(given - list->count);
+    return experiment_set_puzzles(&plan->experiment, list->items, list->count, shard, error);
 }
 
 void bench_plan_free(bench_plan *plan)

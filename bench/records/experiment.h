@@ -62,7 +62,8 @@ typedef struct {
     shard_id shard;
     uint64_t set_size; /* of the whole set of puzzles, before sharding */
     hdx_digest set_digest;
-    uint32_t merged; /* the number of shards that it was joined from, or 0 */
+    uint32_t left_out; /* puzzles kept out of that set, as no program could be given them */
+    uint32_t merged;   /* the number of shards that it was joined from, or 0 */
     /* Every run is made and cross-checked. Otherwise it was interrupted, or is going on. */
     bool finished;
 

@@ -67,7 +67,7 @@ json_t *header_to_json(const experiment *e)
     const experiment_settings *s = &e->settings;
     /* Most readers of JSON would round a 64-bit seed, so it is a string. */
     // clang-format off
-    return json_pack("{ss si so sI sI sf sI sI sf sI sI sI sI so so}",
+    return json_pack("{ss si so sI sI sf sI sI sf sI sI sI sI sI so so}",
         "format", RESULTS_FORMAT,
         "version", RESULTS_VERSION,
         "seed", json_sprintf("%" PRIu64, s->seed),
@@ -81,6 +81,7 @@ json_t *header_to_json(const experiment *e)
         "shards", (json_int_t)e->shard.count,
         "merged", (json_int_t)e->merged,
         "puzzles", (json_int_t)e->set_size,
+        "left_out", (json_int_t)e->left_out,
         "digest", json_sprintf("%016" PRIx64 "%016" PRIx64, e->set_digest.high, e->set_digest.low),
         "solvers", solvers_to_json(e));
     // clang-format on
@@ -127,6 +128,7 @@ static bool read_set(experiment *e, const json_t *line, hdx_error *error)
         !member_integer(line, "shard", 1, count, &index, error) ||
         !member_u32(line, "merged", &e->merged, error) ||
         !member_integer(line, "puzzles", 0, UINT32_MAX, &e->set_size, error) ||
+        (json_object_get(line, "left_out") && !member_u32(line, "left_out", &e->left_out, error)) ||
         !member_text(line, "digest", &digest, error))
         return false;
     if (strlen(digest) != DIGEST_DIGITS || strspn(digest, "0123456789abcdef") != DIGEST_DIGITS)

@@ -52,6 +52,7 @@ bool experiment_same(const experiment *a, const experiment *b, hdx_error *why)
         if (!same_solver(i, &a->solvers[i], &b->solvers[i], why))
             return false;
     return same_integer("the number of puzzles", a->set_size, b->set_size, why) &&
+           same_integer("the number of puzzles left out", a->left_out, b->left_out, why) &&
            (digest_order(a->set_digest, b->set_digest) == 0 || HDX_FAIL(why, "the puzzles differ"));
 }
 
@@ -93,7 +94,8 @@ bool experiment_join(experiment *joined, experiment *shards, size_t count, hdx_e
                            .shard = WHOLE_EXPERIMENT,
                            .merged = count > 1 ? (uint32_t)count : shards->merged,
                            .set_size = shards->set_size,
-                           .set_digest = shards->set_digest};
+                           .set_digest = shards->set_digest,
+                           .left_out = shards->left_out};
     bool ok = true, finished = true;
     for (size_t i = 0; ok && i < count; i++) {
         if (shards[i].shard.index != i + 1 || shards[i].shard.count != count)

@@ -162,8 +162,9 @@ bool print_summary_json(FILE *out, const summary *s, hdx_error *error)
     if (!findings_of(&found, s, error))
         return false;
     // clang-format off
-    json_t *object = json_pack("{so sb so so so so so so so}",
+    json_t *object = json_pack("{so so sb so so so so so so so}",
         "puzzles", whole(e->puzzle_count),
+        "left_out", whole(e->left_out),
         "finished", e->finished,
         "solvers", solvers_json(e, &s->all),
         "comparisons", comparisons_json(e, s->all.comparisons, e->solver_count - 1, true),

@@ -18,6 +18,11 @@ static void note_scope(findings *found, const summary *s)
         if (s->all.solvers[i].not_run > 0)
             findings_add(found, FINDING_NOTE, "%s was not run on %zu puzzle%s.", e->solvers[i].name,
                          s->all.solvers[i].not_run, plural(s->all.solvers[i].not_run));
+    if (e->left_out > 0)
+        findings_add(found, FINDING_NOTE,
+                     "Left out for every solver: %" PRIu32 " of the %" PRIu64
+                     " puzzles given, which a program's format cannot hold.",
+                     e->left_out, e->set_size + e->left_out);
     if (e->shard.count > 1)
         findings_add(found, FINDING_NOTE,
                      "This is shard %" PRIu32 "/%" PRIu32 ", with %zu of the %" PRIu64

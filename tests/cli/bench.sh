@@ -142,6 +142,15 @@ test_puzzles_that_a_format_cannot_hold_are_reported() {
     has err "1 of 4 puzzles are left out"
     has err "one.grid#1"
     yields .puzzles 3
+    yields .left_out 1
+    local shard
+    for shard in 1 2; do
+        expect 0 holedox bench --rounds 1 --rule strict --process auto --shard $shard/2 \
+            --output part$shard three.poj one.grid
+    done
+    expect 0 holedox merge --output whole part1 part2
+    expect 0 holedox report whole
+    has out "Left out for every solver: 1 of the 4 puzzles given"
     expect 2 holedox bench --rule strict --process auto one.grid
     has err "no puzzle fits"
 }
