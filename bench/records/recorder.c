@@ -41,6 +41,10 @@ static bool open_earlier(recorder *r, const char *path, hdx_error *error)
 
 recorder *recorder_open(const char *path, record_mode mode, hdx_error *error)
 {
+    if (path && strcmp(path, "-") == 0) {
+        HDX_FAIL(error, "results need a file, not standard output; for one named -, write ./-");
+        return NULL;
+    }
     recorder *r = calloc(1, sizeof *r);
     if (!r) {
         HDX_FAIL_MEMORY(error);

@@ -72,6 +72,15 @@ test_the_limit_on_expansions() {
     has out "the limit of 1 expansion count"
 }
 
+test_a_dash_is_no_results_file() {
+    three_puzzles
+    expect 2 holedox bench --output - three.poj
+    has err "results need a file"
+    expect 0 holedox bench --rounds 1 --solver auto --output run three.poj
+    expect 2 holedox merge --output - run
+    [ ! -e ./- ]
+}
+
 test_a_wrong_majority_loses() {
     three_puzzles
     local short='holedox solve --bare | sed s/4/2/'
