@@ -44,7 +44,7 @@ static bool print_times(FILE *out, const gate *g, text_style style, hdx_error *e
         text_table_add(&t, readable_estimate(c->ratios.time.typical).text);
         text_table_add(&t, readable_estimate(c->ratios.time.total).text);
         text_table_add(&t, readable_p(c->ratios.p_adjusted).text);
-        text_table_add(&t, verdict_name(c->ratios.verdict));
+        text_table_add(&t, c->timed_alike ? verdict_name(c->ratios.verdict) : "not comparable");
     }
     return text_table_print(out, &t, style, error);
 }
@@ -135,9 +135,14 @@ static void add_solver_notes(findings *found, const gate *g, const solver_change
     if (strcmp(before->spec, now->spec) != 0)
         findings_add(found, FINDING_NOTE, "%s was '%s' and is now '%s'.", now->name, before->spec,
                      now->spec);
-    if (before->batch != now->batch)
+    if (!c->timed_alike)
         findings_add(found, FINDING_NOTE,
                      "%s was started in another way, so its times are not comparable.", now->name);
+    else if (c->ratios.verdict == VERDICT_INCONCLUSIVE && c->ratios.p_adjusted < SIGNIFICANCE)
+        findings_add(found, FINDING_NOTE,
+                     "%s gets no verdict despite its p-value: that also needs right answers, and a "
+                     "steady change of at least %g%% whose interval excludes 1.",
+                     now->name, 100 * g->thresholds.time);
     if (c->ratios.nodes.pairs == 0 && c->ratios.both_finished > 0)
         findings_add(found, FINDING_NOTE, "%s has no node counts to compare.", now->name);
 }

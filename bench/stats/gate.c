@@ -127,10 +127,17 @@ static bool compare_solvers(gate *g, hdx_error *error)
     return ok;
 }
 
+/* A time inside a worker, one with a process's start-up and a share of a batch all differ. */
+static bool timed_alike(const gate *g, const comparison *c)
+{
+    return g->older->solvers[c->baseline].batch == g->newer->solvers[c->solver].batch;
+}
+
 static bool judge(gate *g, hdx_error *error)
 {
     comparison family[EXPERIMENT_MAX_SOLVERS];
     size_t compared = g->changes[CHANGE_GAINED];
+    const char *unlike = NULL;
     for (size_t i = 0; i < g->solver_count; i++)
         family[i] = g->solvers[i].ratios;
     if (!comparisons_test(family, g->solver_count, error))
@@ -141,16 +148,22 @@ static bool judge(gate *g, hdx_error *error)
         solver_change *change = &g->solvers[i];
         change->ratios = family[i];
         comparison_judge(&change->ratios, g->thresholds.time);
+        change->timed_alike = timed_alike(g, &change->ratios);
+        if (!change->timed_alike)
+            unlike = g->newer->solvers[change->ratios.solver].name;
         change->slower =
-            g->thresholds.time_gates &&
+            g->thresholds.time_gates && change->timed_alike &&
             (change->ratios.verdict == VERDICT_SLOWER ||
              ratio_verdict(change->ratios.time.total, g->thresholds.time) == VERDICT_SLOWER);
         g->regressed = g->regressed || change->more_nodes || change->slower;
         compared += change->ratios.both_finished;
     }
-    /* A gate that compared nothing must not pass. */
-    return compared > 0 || g->faulty || g->regressed ||
-           HDX_FAIL(error, "the results have no finished run in common");
+    if (g->faulty || g->regressed)
+        return true;
+    /* A gate that could not compare what it was asked to must not pass. */
+    if (unlike && g->thresholds.time_gates)
+        return HDX_FAIL(error, "time cannot gate, since %s was started in another way", unlike);
+    return compared > 0 || HDX_FAIL(error, "the results have no finished run in common");
 }
 
 bool gate_compute(gate *g, const experiment *older, const experiment *newer,

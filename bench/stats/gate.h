@@ -28,7 +28,8 @@ typedef struct {
     size_t changes[CHANGE_KIND_COUNT];
     double old_nodes, new_nodes; /* on the puzzles that it finished both times */
     bool more_nodes;
-    bool slower; /* and time gates */
+    bool slower;      /* and time gates */
+    bool timed_alike; /* otherwise its times are not comparable */
 } solver_change;
 
 typedef struct {

@@ -91,12 +91,24 @@ test_time_gates_only_when_asked() {
     has out "slower"
     expect 3 holedox compare --time-threshold 20 old new
     expect 0 holedox compare --time-threshold 40 old new
+    has out "bfs gets no verdict despite its p-value"
     expect 0 holedox compare --time-threshold 20 new old
     sed '/"puzzle":[0-5],/s/"wall_ns":1000/&00/' old >slow-on-half
     expect 3 holedox compare --time-threshold 20 old slow-on-half
     sed '/"puzzle":[6-9],/s/"wall_ns":1000/"wall_ns":999/' slow-on-half >slow-in-total
     expect 3 holedox compare --time-threshold 20 old slow-in-total
     has out "bfs is slower in total"
+}
+
+test_times_with_and_without_start_up_get_no_verdict() {
+    results old --solver auto
+    results new --process auto
+    expect 0 holedox compare old new
+    grep -q '^auto .* not comparable$' out
+    lacks out slower
+    expect 2 holedox compare --time-threshold 20 old new
+    has err "auto was started in another way"
+    expect 2 holedox compare --time-threshold 20 new old
 }
 
 test_markdown_leads_with_the_verdict_and_keeps_text_as_text() {
