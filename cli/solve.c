@@ -6,6 +6,7 @@
 #include "bench/audit/guard.h"
 #include "cli/inputs.h"
 #include "puzzle/puzzle.h"
+#include "solvers/catalog.h"
 #include "support/error.h"
 
 #define EXAMPLE "holedox solve --moves puzzles.poj"
@@ -190,12 +191,36 @@ static bool solve_one(void *data, const input_puzzle *input, hdx_error *error)
            HDX_FAIL_ERRNO(error, HDX_ERROR_SYSTEM, "cannot write the answers");
 }
 
+static bool names_heuristic(const char *spec, const char *name)
+{
+    static const char key[] = "heuristic=";
+    const char *option = strstr(spec, key);
+    const char *value = option ? option + strlen(key) : "";
+    return strcspn(value, ", ") == strlen(name) && strncmp(value, name, strlen(name)) == 0;
+}
+
+/* Nothing else would show it: the moves of such a search are legal, only too many. */
+static void warn_if_inexact(const solve_job *job)
+{
+    const hdx_heuristic_info *heuristic;
+    for (size_t i = 0; (heuristic = hdx_heuristic_at(job->plugins.registry, i)); i++) {
+        if (heuristic->admissible || !names_heuristic(job->spec, heuristic->name))
+            continue;
+        hdx_error warning;
+        hdx_error_set(&warning, HDX_ERROR_NONE,
+                      "warning: %s is not declared admissible, so its answers may be wrong",
+                      heuristic->name);
+        cli_remark(&warning);
+    }
+}
+
 static exit_status solve_all(solve_job *job)
 {
     hdx_error error;
     job->solver = hdx_solver_new(job->plugins.registry, job->spec, &error);
     if (!job->solver)
         return cli_fail(&error);
+    warn_if_inexact(job);
     hdx_solver_set_limits(job->solver, job->limits);
     if (!visit_inputs(job->files, job->file_count, job->rule, solve_one, job, &error))
         return cli_fail(&error);

@@ -91,6 +91,24 @@ END
     has err 'two.poj:6: case 2: the solver failed'
 }
 
+test_a_heuristic_that_promises_nothing_gets_a_warning() {
+    write_samples
+    cat >guess.c <<'END'
+#include <holedox.h>
+static uint32_t estimate(void *data, const hdx_puzzle *puzzle, const hdx_state *state)
+{
+    return 0;
+}
+static const hdx_heuristic_plugin guess = {"man", "", .estimate = estimate};
+HDX_PLUGIN(.heuristic = &guess);
+END
+    ${CC:-cc} -shared -fPIC -I "$SOURCE_DIR/src" guess.c -o guess.so
+    expect 0 holedox solve --plugin guess.so --solver astar:heuristic=man,ties=fifo two.poj
+    has err 'man is not declared admissible'
+    expect 0 holedox solve --plugin guess.so --solver astar:heuristic=manhattan two.poj
+    equals err ''
+}
+
 test_the_largest_puzzle() {
     holedox gen --family scatter:stones=0.01 --rows 4096 --cols 4096 --length 1024 --count 1 \
         --format jsonl >big.jsonl
