@@ -68,6 +68,11 @@ static exit_status dispatch(int argc, char **argv)
         print_help(stderr);
         return STATUS_BAD_INPUT;
     }
+    if (argc == 3 && strcmp(argv[1], "help") == 0) {
+        static char flag[] = "--help";
+        argv[1] = argv[2];
+        argv[2] = flag;
+    }
     const char *word = argv[1];
     if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0) {
         print_help(stdout);

@@ -156,6 +156,7 @@ test_every_command_has_an_example() {
     for command in $(holedox --help | sed -n 's/^  \([a-z]\+\) .*/\1/p'); do
         expect 0 holedox "$command" --help
         has out "  holedox $command"
+        holedox help "$command" | cmp - out
     done
     expect 0 holedox list
     for name in astar-bound heuristic=turn release chamber loops= quick; do
