@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "bench/audit/guard.h"
+#include "bench/support/guard.h"
 #include "cli/inputs.h"
 #include "puzzle/puzzle.h"
 #include "solvers/catalog.h"

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "bench/audit/guard.h"
 #include "bench/run/clock.h"
+#include "bench/support/guard.h"
 #include "support/array.h"
 #include "support/error.h"
 

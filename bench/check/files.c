@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "bench/support/document.h"
+#include "bench/support/message.h"
 #include "formats/format.h"
 #include "support/array.h"
 #include "support/error.h"
@@ -131,9 +132,8 @@ bool visit_file_cases(const char *path, const hdx_rule *rule, uint64_t *line, ca
     *line = 0;
     const bool ok = reader && visit_reader(reader, contents.text, line, visit, data, error) &&
                     (*line > 0 || HDX_FAIL(error, "%s has no puzzles", path));
-    if (ok && hdx_reader_unread_line(reader))
-        (void)fprintf(stderr, "%s:%" PRIu64 ": warning: text after the closing 0 0 0 is not read\n",
-                      path, hdx_reader_unread_line(reader));
+    if (ok)
+        warn_of_unread_text(reader, path);
     hdx_reader_free(reader);
     document_free(&contents);
     return ok;

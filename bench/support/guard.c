@@ -1,4 +1,4 @@
-#include "bench/audit/guard.h"
+#include "bench/support/guard.h"
 
 #include <setjmp.h>
 #include <signal.h>
