@@ -10,7 +10,12 @@ check_LIBRARIES = libtesting.a
 libtesting_a_SOURCES = tests/support/testing.c tests/support/testing.h
 LDADD = libtesting.a $(HARNESS_LIBS) $(CMOCKA_LIBS)
 
-EXTRA_DIST += tests/cli
+# Not the whole folder, which would bring the logs of earlier tests along.
+EXTRA_DIST += $(filter %.sh,$(TESTS))
+EXTRA_DIST += tests/cli/bench_lib.bash
+EXTRA_DIST += tests/cli/check_lib.bash
+EXTRA_DIST += tests/cli/lib.bash
+EXTRA_DIST += tests/cli/report_lib.bash
 include tests/fuzz/Makefile.inc
 
 libtesting_a_SOURCES += tests/support/naive.c tests/support/naive.h
