@@ -191,27 +191,17 @@ static bool solve_one(void *data, const input_puzzle *input, hdx_error *error)
            HDX_FAIL_ERRNO(error, HDX_ERROR_SYSTEM, "cannot write the answers");
 }
 
-static bool names_heuristic(const char *spec, const char *name)
-{
-    static const char key[] = "heuristic=";
-    const char *option = strstr(spec, key);
-    const char *value = option ? option + strlen(key) : "";
-    return strcspn(value, ", ") == strlen(name) && strncmp(value, name, strlen(name)) == 0;
-}
-
 /* Nothing else would show it: the moves of such a search are legal, only too many. */
 static void warn_if_inexact(const solve_job *job)
 {
-    const hdx_heuristic_info *heuristic;
-    for (size_t i = 0; (heuristic = hdx_heuristic_at(job->plugins.registry, i)); i++) {
-        if (heuristic->admissible || !names_heuristic(job->spec, heuristic->name))
-            continue;
-        hdx_error warning;
-        hdx_error_set(&warning, HDX_ERROR_NONE,
-                      "warning: %s is not declared admissible, so its answers may be wrong",
-                      heuristic->name);
-        cli_remark(&warning);
-    }
+    const hdx_heuristic_info *heuristic = hdx_solver_heuristic(job->solver);
+    if (!heuristic || heuristic->admissible)
+        return;
+    hdx_error warning;
+    hdx_error_set(&warning, HDX_ERROR_NONE,
+                  "warning: %s is not declared admissible, so its answers may be wrong",
+                  heuristic->name);
+    cli_remark(&warning);
 }
 
 static exit_status solve_all(solve_job *job)

@@ -28,6 +28,9 @@ const hdx_solver_info *hdx_solver_at(const hdx_registry *registry, size_t index)
 const hdx_heuristic_info *hdx_heuristic_at(const hdx_registry *registry, size_t index);
 const hdx_option_info *hdx_option_at(size_t index);
 
+/* NULL for a solver that takes none. */
+const hdx_heuristic_info *hdx_solver_heuristic(const hdx_solver *solver);
+
 /* As in saved results: "expanded", "max_open". */
 const char *hdx_counter_name(hdx_counter counter);
 

@@ -135,6 +135,11 @@ void hdx_solver_set_limits(hdx_solver *solver, hdx_limits limits)
     solver->run.limits = limits;
 }
 
+const hdx_heuristic_info *hdx_solver_heuristic(const hdx_solver *solver)
+{
+    return solver->heuristic.heuristic ? &solver->heuristic.heuristic->info : NULL;
+}
+
 void hdx_solver_observe(hdx_solver *solver, hdx_observer *observer, void *data)
 {
     solver->run.observer = observer;
