@@ -5,11 +5,7 @@
 
 #include "bench/run/interrupt.h"
 #include "bench/support/escape.h"
-
-static const char *plural(uint64_t count)
-{
-    return count == 1 ? "" : "s";
-}
+#include "bench/support/plural.h"
 
 static const char *label_of(const check_session *session, const check_verdict *verdict)
 {

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "bench/support/plural.h"
 #include "solvers/catalog.h"
 #include "support/array.h"
 #include "support/error.h"
@@ -111,12 +112,10 @@ caption describe_search(const picture *p)
         [HDX_EXPANSION_LIMIT] = "stopped at the limit",
     };
     char moves[32];
-    (void)snprintf(moves, sizeof moves, "%" PRIu32 " move%s", p->move_count,
-                   p->move_count == 1 ? "" : "s");
+    (void)snprintf(moves, sizeof moves, "%" PRIu32 " move%s", p->move_count, plural(p->move_count));
     caption words;
     (void)snprintf(words.text, sizeof words.text, "%s, %" PRIu64 " state%s expanded",
-                   p->trail ? moves : outcomes[p->outcome], p->expanded,
-                   p->expanded == 1 ? "" : "s");
+                   p->trail ? moves : outcomes[p->outcome], p->expanded, plural(p->expanded));
     return words;
 }
 

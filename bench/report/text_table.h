@@ -2,6 +2,7 @@
 #ifndef BENCH_REPORT_TEXT_TABLE_H
 #define BENCH_REPORT_TEXT_TABLE_H
 
+#include "bench/support/plural.h"
 #include "support/error.h"
 
 typedef enum {
@@ -30,11 +31,5 @@ bool text_table_print(FILE *out, text_table *t, text_style style, hdx_error *err
 
 /* Fills lines with the words of the text, after `prefix`; later lines are indented. */
 bool print_paragraph(FILE *out, const char *prefix, const char *text, hdx_error *error);
-
-/* For "%zu puzzle%s". */
-static inline const char *plural(uint64_t count)
-{
-    return count == 1 ? "" : "s";
-}
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "bench/run/interrupt.h"
 #include "bench/run/lane.h"
+#include "bench/support/plural.h"
 #include "support/array.h"
 #include "support/error.h"
 
@@ -32,7 +33,7 @@ static void explain_refutation(const hearing *h, int64_t answer, hdx_error *reas
     if (ruling_beats(ruled, answer))
         hdx_error_append(reason, "%s has a solution of %" PRId64 " move%s",
                          h->lane->driver->bench.all->items[ruled->shortest - h->lane->claims].label,
-                         ruled->shortest->answer, ruled->shortest->answer == 1 ? "" : "s");
+                         ruled->shortest->answer, plural((uint64_t)ruled->shortest->answer));
     else
         hdx_error_append(reason, "the %s answer is %" PRId64,
                          ruled->basis == RULED_BY_EXPECTED ? "expected" : "reference's",

@@ -5,6 +5,7 @@
 #include "bench/report/plots/axis.h"
 #include "bench/report/plots/plot.h"
 #include "bench/report/plots/sample.h"
+#include "bench/support/plural.h"
 #include "support/array.h"
 #include "support/error.h"
 
@@ -180,7 +181,7 @@ static void draw_profile(plot *p, curves *c)
                   "puzzles = %zu.0\nset yrange [0:100.001]\nset ytics 20\nset format y '%%g%%%%'\n"
                   "set xlabel 'Time over that of the fastest solver on the puzzle'\n"
                   "set ylabel 'Share of the %zu puzzle%s'\n",
-                  puzzles, puzzles, puzzles == 1 ? "" : "s");
+                  puzzles, puzzles, plural(puzzles));
     draw_curves(p, c, "2:(100 * $1 / puzzles)", true);
 }
 
