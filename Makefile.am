@@ -28,6 +28,7 @@ HARNESS_LIBS = libharness.a libcore.la $(GSL_LIBS)
 include src/Makefile.inc
 include generators/Makefile.inc
 include bench/Makefile.inc
+include problems/Makefile.inc
 include cli/Makefile.inc
 include tests/Makefile.inc
 include packaging/Makefile.inc

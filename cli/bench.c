@@ -179,11 +179,11 @@ static bool print_summary(const bench_job *job, hdx_error *error)
 static void report_first_fault(const experiment *e)
 {
     const fault_record *fault = &e->faults[0];
-    puzzle_name_buffer buffer;
+    instance_name_buffer buffer;
     hdx_error line;
-    hdx_error_set(&line, HDX_ERROR_NONE, "%s on %s: %s (fault 1 of %zu)",
-                  e->solvers[fault->solver].name, experiment_puzzle_name(e, fault->puzzle, &buffer),
-                  fault->reason, e->fault_count);
+    hdx_error_set(
+        &line, HDX_ERROR_NONE, "%s on %s: %s (fault 1 of %zu)", e->solvers[fault->solver].name,
+        experiment_instance_name(e, fault->instance, &buffer), fault->reason, e->fault_count);
     cli_remark(&line);
     if (fault->command)
         (void)fprintf(stderr, "  %s\n", fault->command);

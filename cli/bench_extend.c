@@ -7,7 +7,6 @@
 #include "bench/schedule/driver.h"
 #include "bench/stats/control.h"
 #include "bench/validate/trials.h"
-#include "formats/format.h"
 #include "support/array.h"
 #include "support/error.h"
 
@@ -122,10 +121,10 @@ static bool choose_control(bench_extension *self, const bench_plan *plan, hdx_er
 bool extension_settle(bench_extension *self, bench_plan *plan, hdx_error *error)
 {
     experiment *e = &plan->experiment;
-    bool ok = check_request(self, plan, error) &&
-              results_load_head(&self->head, self->path, error) &&
-              keep_settings(self, plan, error) &&
-              solver_option_finish(&plan->solvers, &plan->plugins, error);
+    bool ok =
+        check_request(self, plan, error) && results_load_head(&self->head, self->path, error) &&
+        keep_settings(self, plan, error) && experiment_set_problem(e, self->head.problem, error) &&
+        solver_option_finish(&plan->solvers, &plan->plugins, error);
     for (size_t i = 0; ok && i < self->head.solver_count; i++)
         ok = experiment_add_solver(e, &self->head.solvers[i], error);
     plan->first_solver = e->solver_count;
@@ -135,17 +134,16 @@ bool extension_settle(bench_extension *self, bench_plan *plan, hdx_error *error)
            (self->alone.count == 0 || pool_start(&self->pool, &self->alone, plan->jobs, error));
 }
 
-static bool check_puzzles_fit(const bench_extension *self, const experiment *e, hdx_error *error)
+static bool check_instances_fit(const bench_extension *self, const experiment *e, hdx_error *error)
 {
-    for (size_t i = 0; i < e->puzzle_count; i++) {
-        puzzle_buffer buffer;
-        const hdx_puzzle *puzzle = experiment_puzzle(e, i, &buffer);
+    for (size_t i = 0; i < e->instance_count; i++) {
+        instance_buffer buffer;
+        instance_name_buffer name;
         hdx_error why;
-        if (!hdx_format_holds(hdx_format_for_rule(puzzle->rule), puzzle, &why))
+        if (!e->problem->type->fits_program(experiment_instance(e, i, &buffer), &why))
             return HDX_FAIL(error,
-                            "a program cannot be added to %s, since the judge's format cannot "
-                            "hold %s: %s",
-                            self->path, experiment_puzzle_name(e, i, &buffer.id), why.message);
+                            "a program cannot be added to %s, since %s cannot be given to one: %s",
+                            self->path, experiment_instance_name(e, i, &name), why.message);
     }
     return true;
 }
@@ -158,12 +156,12 @@ static bool run_control(bench_extension *self, const experiment *e, extension_re
     bool ok = control_sample_draw(&sample, e, self->control, error) &&
               (in_memory = recorder_open(NULL, RECORD_NEW, error)) &&
               recorder_begin(in_memory, &sample.again, error);
-    if (ok && sample.again.puzzle_count > 0) {
+    if (ok && sample.again.instance_count > 0) {
         const solver_record *control = &e->solvers[self->control];
         hdx_error line;
         hdx_error_set(&line, HDX_ERROR_NONE,
                       "running %s again on %zu of the puzzles, as a control%s%s", control->name,
-                      sample.again.puzzle_count, control->external ? ": " : "",
+                      sample.again.instance_count, control->external ? ": " : "",
                       control->external ? control->spec : "");
         cli_remark(&line);
         const benchmark bench = {.all = &self->alone,
@@ -199,7 +197,7 @@ bool extension_make_experiment(bench_extension *self, bench_plan *plan, hdx_erro
         (earlier.finished ||
          HDX_FAIL(error, "%s is unfinished; finish it with --resume, and then extend it",
                   self->path)) &&
-        (!bench_plan_has_program(plan) || check_puzzles_fit(self, &earlier, error)) &&
+        (!bench_plan_has_program(plan) || check_instances_fit(self, &earlier, error)) &&
         experiment_inherit(e, &earlier, error);
     experiment_free(&earlier);
     extension_record found = NO_CONTROL_RECORD;

@@ -169,7 +169,8 @@ bool bench_plan_settle(bench_plan *plan, hdx_error *error)
         if (!plan->suite)
             return false;
     }
-    return settle_settings(plan, error) && settle_solvers(plan, error) &&
+    return experiment_set_problem(&plan->experiment, problem_default(), error) &&
+           settle_settings(plan, error) && settle_solvers(plan, error) &&
            bench_plan_record_solvers(plan, 0, error);
 }
 
@@ -192,7 +193,7 @@ static bool take_puzzle(void *data, hdx_puzzle *puzzle, hdx_error *error)
         !self->has_program || hdx_format_holds(hdx_format_for_rule(puzzle->rule), puzzle, &why);
     if (wanted && !fits && e->left_out++ == 0)
         HDX_FAIL(&self->first_unfit, "the first is %s: %s", puzzle->id, why.message);
-    const bool ok = !wanted || !fits || experiment_offer_puzzle(e, puzzle, error);
+    const bool ok = !wanted || !fits || experiment_offer_instance(e, puzzle, error);
     hdx_puzzle_free(puzzle);
     return ok;
 }

@@ -92,7 +92,7 @@ static bool load(experiment *e, const char *path, hdx_error *error)
 {
     if (!results_load_validated(e, path, error))
         return false;
-    experiment_drop_moves(e);
+    experiment_drop_solutions(e);
     return true;
 }
 
@@ -106,7 +106,7 @@ static exit_status run(int argc, char **argv)
     regression g = {0};
     hdx_error error;
     bool ok = load(&older, options.paths[0], &error) && load(&newer, options.paths[1], &error);
-    experiment_share_puzzles(&newer, &older);
+    experiment_share_instances(&newer, &older);
     ok = ok && regression_compute(&g, &older, &newer, options.thresholds, &error) &&
          print_changes(stdout, &g, options.style, &error);
     const exit_status status = ok ? status_of(&g) : cli_fail(&error);

@@ -6,11 +6,11 @@
 #include "bench/report/units.h"
 #include "bench/suites/suite.h"
 #include "bench/support/escape.h"
-#include "bench/validate/answer_key.h"
 #include "cli/options.h"
 #include "formats/format.h"
 #include "generators/families/family.h"
 #include "generators/generator.h"
+#include "problems/snake/answer_key.h"
 #include "support/error.h"
 
 enum {

@@ -169,7 +169,7 @@ static bool print_export(const exporter *format, const summary *s, hdx_error *er
 {
     bool complete = true;
     for (size_t i = 0; i < s->experiment->solver_count; i++)
-        complete = complete && s->all.solvers[i].finished == s->all.puzzles;
+        complete = complete && s->all.solvers[i].finished == s->all.instances;
     if (format->omission && !complete)
         (void)fprintf(stderr, "holedox: note: %s\n", format->omission);
     return format->write(stdout, s, error);

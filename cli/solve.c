@@ -9,6 +9,7 @@
 #include "cli/certify.h"
 #include "cli/options.h"
 #include "cli/solve_pool.h"
+#include "problems/snake/snake.h"
 #include "prove/prove.h"
 #include "puzzle/puzzle.h"
 #include "solvers/catalog.h"
@@ -160,13 +161,14 @@ static bool check_answer(const solve_job *job, const hdx_puzzle *puzzle, const h
 {
     if (!job->plugins.count && puzzle->expected == HDX_ANSWER_UNKNOWN)
         return true;
-    hdx_record replayed = *record;
-    validate_moves(puzzle, &replayed, fault);
-    if (hdx_stop_is_fault(replayed.stop))
+    run_result run = result_of_record(record);
+    problem_check_run(&snake_problem, puzzle, &run, fault);
+    if (hdx_stop_is_fault(run.stop))
         return false;
-    evidence known = {.upper = record->upper};
-    claim said = claim_of_run(job->spec, job->promise, false, record);
-    validation v = {puzzle, &known, &said, 1, SILENT_CLAIM};
+    evidence known = NO_EVIDENCE;
+    known.upper = run.upper;
+    claim said = claim_of_run(job->spec, job->promise, false, &run);
+    validation v = validation_new(&snake_problem, puzzle, &known, &said, 1);
     validate_as_known(&v);
     return v.stored.standing < STANDING_DISPUTED ||
            HDX_FAIL(fault, "the answer is %" PRId32 ", but the file expects %" PRId64 "%s",

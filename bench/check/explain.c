@@ -62,17 +62,17 @@ static void write_evidence(FILE *out, const evidence *known)
 {
     if (evidence_is_settled(known))
         (void)fprintf(out, INDENT "The right answer, by %s, is %" PRId64, proof_name(known->proof),
-                      hdx_answer_of_distance(known->upper));
+                      answer_of_cost(known->upper));
     else
         (void)fprintf(out, INDENT "No reference finished. The right answer is at least %" PRIu32,
-                      known->lower);
-    if (!evidence_is_settled(known) && known->moves)
-        (void)fprintf(out, " and at most %" PRIu32, known->upper);
-    if (known->moves && known->moves[0])
-        (void)fprintf(out, ": %.*s%s\n", MOST_MOVES_SHOWN, known->moves,
+                      distance_of_cost(known->lower));
+    if (!evidence_is_settled(known) && known->solution)
+        (void)fprintf(out, " and at most %" PRIu32, distance_of_cost(known->upper));
+    if (known->solution && known->solution[0])
+        (void)fprintf(out, ": %.*s%s\n", MOST_MOVES_SHOWN, known->solution,
                       known->upper > MOST_MOVES_SHOWN ? "..." : "");
     else
-        (void)fputs(known->moves                 ? ".\n"
+        (void)fputs(known->solution              ? ".\n"
                     : evidence_is_settled(known) ? ": there is no way out.\n"
                                                  : ", or -1.\n",
                     out);

@@ -22,7 +22,7 @@ static bool add_easy_case(case_list *list, int32_t cols, hdx_rule rule, hdx_erro
 
 static bool try_with(test_runner *self, const test_case *easy, input_style *style, hdx_error *error)
 {
-    hdx_record records[EASY_COUNT];
+    run_result records[EASY_COUNT];
     size_t done;
     const double start = now_seconds();
     if (!test_runner_run(self, easy, 1, self->limits.seconds, records, &done, error))

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "bench/exec/answers.h"
+#include "problems/snake/answers.h"
 #include "support/array.h"
 #include "support/error.h"
 
@@ -23,7 +23,7 @@ static bool reads(const char *line, size_t size, judge_line wanted)
     return size == strlen(wanted.text) && memcmp(line, wanted.text, size) == 0;
 }
 
-size_t hold_to_judge(const runner *ran, hdx_rule rule, bool single_case, hdx_record *records,
+size_t hold_to_judge(const runner *ran, hdx_rule rule, bool single_case, run_result *records,
                      size_t count, hdx_error *why)
 {
     size_t left;
@@ -34,13 +34,15 @@ size_t hold_to_judge(const runner *ran, hdx_rule rule, bool single_case, hdx_rec
         size_t size = taken - (end != NULL);
         size -= size > 0 && line[size - 1] == '\r';
         /* With --batch 1, a program for the other grid judge has one case too. */
-        const judge_line wanted = judge_line_for(rule, single_case, i + 1, records[i].answer);
+        const judge_line wanted =
+            judge_line_for(rule, single_case, i + 1, answer_of_cost(records[i].answer));
         if (!reads(line, size, wanted) &&
-            !reads(line, size, judge_line_for(rule, false, i + 1, records[i].answer))) {
+            !reads(line, size,
+                   judge_line_for(rule, false, i + 1, answer_of_cost(records[i].answer)))) {
             HDX_FAIL(why, "printed '%.*s', where the judge wants '%s'", (int)HDX_MIN(size, 60),
                      line, wanted.text);
             make_printable(why->message);
-            records[i] = hdx_record_of_stop(HDX_STOP_BAD_OUTPUT, why->message);
+            records[i] = result_of_stop(HDX_STOP_BAD_OUTPUT, why->message);
             return i + 1;
         }
         line += taken;

@@ -18,19 +18,19 @@ static const hdx_limits limits = {.seconds = 2, .bytes = UINT64_C(1) << 30};
 static bool run_once(program_cost *self, const hdx_puzzle *puzzle, uint64_t *cost, uint64_t *work,
                      bool *at_limit, hdx_error *error)
 {
-    const hdx_puzzle *puzzles[COPIES];
-    hdx_record records[COPIES];
+    const instance_data *puzzles[COPIES];
+    run_result records[COPIES];
     size_t done;
     for (size_t i = 0; i < COPIES; i++)
         puzzles[i] = puzzle;
-    const run_request request = {.puzzles = puzzles, .count = self->copies, .limits = limits};
+    const run_request request = {.instances = puzzles, .count = self->copies, .limits = limits};
     if (!runner_run(self->runner, &request, records, &done, error))
         return false;
     if (done == 0)
         return HDX_FAIL_SYSTEM(error, "interrupted");
-    const hdx_record *last = &records[done - 1];
-    *cost = last->metrics[HDX_METRIC_CPU] / NS_PER_UNIT;
-    *work += last->metrics[HDX_METRIC_WALL] * done / NS_PER_UNIT;
+    const run_result *last = &records[done - 1];
+    *cost = (uint64_t)last->metrics[HDX_METRIC_CPU] / NS_PER_UNIT;
+    *work += (uint64_t)last->metrics[HDX_METRIC_WALL] * done / NS_PER_UNIT;
     *at_limit = stops_batch(last->stop);
     /* Once one copy takes long enough to be timed, or a limit may be the copies' doing, it goes
      * alone. */

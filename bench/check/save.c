@@ -139,10 +139,10 @@ char *save_test(const char *folder, const char *label, const case_list *cases, b
     const bool ok = write_cases(&input, hdx_format_for_rule(rule), cases, error) &&
                     document_start(&answers, error);
     for (size_t i = 0; ok && i < cases->count; i++)
-        (void)fprintf(answers.out, "%s\n",
-                      judge_line_for(rule, single_case, i + 1,
-                                     hdx_answer_of_distance(cases->items[i].known.upper))
-                          .text);
+        (void)fprintf(
+            answers.out, "%s\n",
+            judge_line_for(rule, single_case, i + 1, answer_of_cost(cases->items[i].known.upper))
+                .text);
     char *path = ok && document_finish(&answers, error)
                      ? save_named(folder, stem_of(label, "").text, "in", &input, &answers, error)
                      : NULL;

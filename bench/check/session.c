@@ -54,7 +54,8 @@ bool session_start(check_session *self, const check_settings *settings, hdx_erro
 {
     *self = (check_session){.settings = *settings};
     self->runner = runner_start(settings->solvers, RUNNER_ANY_CPU, error);
-    if (!self->runner || !validator_start(&self->validator, settings->reference_expansions, error))
+    if (!self->runner || !validator_start(&self->validator, problem_default(),
+                                          settings->reference_expansions, error))
         return false;
     self->subjects = calloc(settings->solvers->count, sizeof *self->subjects);
     if (!self->subjects)
@@ -290,16 +291,16 @@ static bool examine_waiting(check_session *self, size_t solver, test_case *chose
 /* Holds all the solvers' claims on one case against each other, and against its stored answer. */
 static bool validate_together(check_session *self, test_case *item, claim *claims, hdx_error *error)
 {
-    validation v = {item->puzzle, &item->known, claims, self->settings.solvers->count,
-                    SILENT_CLAIM};
+    validation v = validation_new(problem_default(), item->puzzle, &item->known, claims,
+                                  self->settings.solvers->count);
     hdx_error words;
     if (!validate(&self->validator, &v, error))
         return false;
     if (v.stored.standing == STANDING_REFUTED) {
         validation_explain(&v, &v.stored, &words);
-        return HDX_FAIL_AT(error, present_verdict(self, 0)->group, item->line,
-                           "the stored answer is %" PRId32 ", but%s", v.stored.answer,
-                           strchr(words.message, ':') + 1);
+        return HDX_FAIL_AT(
+            error, present_verdict(self, 0)->group, item->line, "the stored answer is %s, but%s",
+            cost_text(v.problem, v.stored.answer).text, strchr(words.message, ':') + 1);
     }
     for (size_t i = 0; i < v.count; i++) {
         check_verdict *verdict = present_verdict(self, i);

@@ -20,16 +20,16 @@ const char *failure_name(const failure *found)
 }
 
 static bool run_cases(test_runner *self, const test_case *items, size_t count, double seconds,
-                      hdx_record *records, size_t *done, hdx_error *error)
+                      run_result *records, size_t *done, hdx_error *error)
 {
-    const hdx_puzzle **puzzles = calloc(count, sizeof(const hdx_puzzle *));
+    const instance_data **puzzles = calloc(count, sizeof(const instance_data *));
     if (!puzzles)
         return HDX_FAIL_MEMORY(error);
     for (size_t i = 0; i < count; i++)
         puzzles[i] = items[i].puzzle;
     const run_request request = {
         .solver = self->solver,
-        .puzzles = puzzles,
+        .instances = puzzles,
         .count = count,
         .limits = {seconds, self->limits.bytes, self->limits.expansions},
 
@@ -39,19 +39,18 @@ static bool run_cases(test_runner *self, const test_case *items, size_t count, d
     self->cannot_start = ok && *done > 0 && records[*done - 1].stop == HDX_STOP_CANNOT_START;
     if (self->cannot_start)
         return HDX_FAIL_SYSTEM(error, "cannot start %s: %s", self->label,
-                               hdx_record_reason(&records[*done - 1]));
+                               result_reason(&records[*done - 1]));
     return ok;
 }
 
 /* A solver that was stopped from outside has no counters. */
-static bool stopped_itself(const hdx_record *tried)
+static bool stopped_itself(const run_result *tried)
 {
-    const uint64_t expanded = tried->metrics[HDX_METRIC_EXPANDED];
-    return expanded != HDX_ABSENT && expanded > 0;
+    return tried->metrics[HDX_METRIC_EXPANDED] > 0;
 }
 
 bool test_runner_run(test_runner *self, const test_case *items, size_t count, double seconds,
-                     hdx_record *records, size_t *done, hdx_error *error)
+                     run_result *records, size_t *done, hdx_error *error)
 {
     if (self->brief_seconds == 0 || self->brief_seconds >= seconds)
         return run_cases(self, items, count, seconds, records, done, error);
@@ -70,7 +69,7 @@ static bool is_limit(hdx_stop kind)
     return kind == HDX_STOP_TIME_LIMIT || kind == HDX_STOP_MEMORY_LIMIT || kind == HDX_STOP_GAVE_UP;
 }
 
-static bool is_at_fault(const test_runner *self, const test_case *item, const hdx_record *tried,
+static bool is_at_fault(const test_runner *self, const test_case *item, const run_result *tried,
                         bool alone)
 {
     if (!is_limit(tried->stop))
@@ -83,11 +82,11 @@ static bool is_at_fault(const test_runner *self, const test_case *item, const hd
 }
 
 /* Disputes wait until every solver has had its say. */
-static bool judge(test_runner *self, test_case *item, const hdx_record *tried, bool alone,
+static bool judge(test_runner *self, test_case *item, const run_result *tried, bool alone,
                   failure *found, hdx_error *error)
 {
     item->said = claim_of_run(self->label, self->promise, false, tried);
-    validation v = {item->puzzle, &item->known, &item->said, 1, SILENT_CLAIM};
+    validation v = validation_new(problem_default(), item->puzzle, &item->known, &item->said, 1);
     if (!validator_gather(self->validator, item->puzzle, &item->known, EFFORT_USUAL, error) ||
         !evidence_add(&item->known, tried, HDX_PROOF_NONE, error))
         return false;
@@ -98,12 +97,12 @@ static bool judge(test_runner *self, test_case *item, const hdx_record *tried, b
     hdx_error words;
     if (is_at_fault(self, item, tried, alone)) {
         found->kind = tried->stop;
-        HDX_FAIL(&words, "%s", hdx_record_reason(tried));
+        HDX_FAIL(&words, "%s", result_reason(tried));
     } else if (item->said.standing == STANDING_REFUTED) {
         found->kind = HDX_STOP_WRONG_ANSWER;
         if (evidence_is_settled(&item->known) && self->promise == HDX_PROMISE_EXACT &&
             hdx_stop_is_answer(tried->stop))
-            HDX_FAIL(&words, "answers %" PRId32, tried->answer);
+            HDX_FAIL(&words, "answers %s", cost_text(v.problem, tried->answer).text);
         else
             validation_explain(&v, &item->said, &words);
     } else {
@@ -122,17 +121,17 @@ typedef struct {
 static bool ask(void *data, const hdx_puzzle *puzzle, int64_t *answer, hdx_error *error)
 {
     const inquiry *asking = data;
-    hdx_record tried;
+    run_result tried;
     size_t done;
     if (!test_runner_run(asking->test_runner, &(test_case){.puzzle = (hdx_puzzle *)puzzle}, 1,
                          asking->test_runner->limits.seconds, &tried, &done, error))
         return false;
-    *answer = done && hdx_stop_is_answer(tried.stop) ? tried.answer : HDX_ANSWER_UNKNOWN;
+    *answer =
+        done && hdx_stop_is_answer(tried.stop) ? answer_of_cost(tried.answer) : HDX_ANSWER_UNKNOWN;
     if (done && hdx_stop_is_fault(tried.stop)) {
         asking->found->kind = tried.stop;
         (void)snprintf(asking->found->detail, sizeof asking->found->detail,
-                       "on a mirrored, eased or advanced form of it: %s",
-                       hdx_record_reason(&tried));
+                       "on a mirrored, eased or advanced form of it: %s", result_reason(&tried));
     }
     return true;
 }
@@ -160,7 +159,7 @@ static bool judge_by_relations(test_runner *self, const test_case *item, int64_t
 }
 
 static bool examine_process(test_runner *self, test_case *items, size_t count, double seconds,
-                            hdx_record *records, failure *found, hdx_error *error)
+                            run_result *records, failure *found, hdx_error *error)
 {
     if (!self->is_program && !runner_refresh(self->runner, error))
         return false;
@@ -193,7 +192,7 @@ static bool examine_process(test_runner *self, test_case *items, size_t count, d
         *found = (failure){.by_relation = true, .first = i, .count = 1, .index = i};
         if (!evidence_is_settled(&items[i].known) && self->promise == HDX_PROMISE_EXACT &&
             hdx_stop_is_answer(records[i].stop) &&
-            !judge_by_relations(self, &items[i], records[i].answer, found, error))
+            !judge_by_relations(self, &items[i], answer_of_cost(records[i].answer), found, error))
             return false;
     }
     return true;
@@ -209,7 +208,7 @@ bool examine_within(test_runner *self, test_case *items, size_t count, double se
                     failure *found, hdx_error *error)
 {
     *found = (failure){0};
-    hdx_record *records = calloc(HDX_MIN(count, self->batch), sizeof *records);
+    run_result *records = calloc(HDX_MIN(count, self->batch), sizeof *records);
     bool ok = records || HDX_FAIL_MEMORY(error);
     for (size_t at = 0; ok && at < count && found->kind == NO_FAILURE; at += self->batch) {
         ok = examine_process(self, items + at, HDX_MIN(count - at, self->batch), seconds, records,

@@ -41,7 +41,7 @@ typedef struct {
 /* runner_run() on cases. A command that cannot be started is
  * an error. */
 bool test_runner_run(test_runner *self, const test_case *items, size_t count, double seconds,
-                     hdx_record *records, size_t *done, hdx_error *error);
+                     run_result *records, size_t *done, hdx_error *error);
 /* The cases have one rule, and go to one fresh process if there are at most self->batch.
  * After an interrupt it finds nothing. */
 bool examine(test_runner *self, test_case *items, size_t count, failure *found, hdx_error *error);

@@ -65,7 +65,7 @@ static size_t find_majority(const shard_set *set)
 
 /* Each is held against the first that recorded its code. A command may make a file that it names,
  * so one of the two may have more files than the other. */
-static bool check_code(const shard_set *set, size_t file, hdx_error *problem)
+static bool check_code(const shard_set *set, size_t file, hdx_error *fault)
 {
     const experiment *e = &set->loaded[file];
     for (size_t other = 0; other < file; other++) {
@@ -74,7 +74,7 @@ static bool check_code(const shard_set *set, size_t file, hdx_error *problem)
         if (!belong_together(model, e, &why))
             continue;
         if (!experiment_same_code(model, e, &why) && !experiment_same_code(e, model, &reversed))
-            return HDX_FAIL(problem,
+            return HDX_FAIL(fault,
                             "between %s and %s, %s. Add --mix-builds if their times may be mixed",
                             set->paths[other], set->paths[file], why.message);
         if (experiment_code(model, e->solvers[e->solver_count - 1].name)->count > 0)
@@ -84,22 +84,22 @@ static bool check_code(const shard_set *set, size_t file, hdx_error *problem)
 }
 
 /* `holders` has, for each shard, 1 + the index of the file that holds it. */
-static bool place_shard(const shard_set *set, size_t file, size_t *holders, hdx_error *problem)
+static bool place_shard(const shard_set *set, size_t file, size_t *holders, hdx_error *fault)
 {
     const experiment *e = &set->loaded[file];
     const char *path = set->paths[file];
     hdx_error why;
     if (!belong_together(e, &set->loaded[set->model], &why))
-        return HDX_FAIL(problem, "%s is from another experiment than %s: %s", path,
+        return HDX_FAIL(fault, "%s is from another experiment than %s: %s", path,
                         set->paths[set->model], why.message);
     size_t *holder = &holders[e->shard.index - 1];
     if (*holder)
-        return HDX_FAIL(problem, "shard %" PRIu32 "/%" PRIu32 " is doubled: it is in %s and in %s",
+        return HDX_FAIL(fault, "shard %" PRIu32 "/%" PRIu32 " is doubled: it is in %s and in %s",
                         e->shard.index, e->shard.count, set->paths[*holder - 1], path);
     *holder = file + 1;
-    if (!set->mix_builds && !check_code(set, file, problem))
+    if (!set->mix_builds && !check_code(set, file, fault))
         return false;
-    return e->finished || HDX_FAIL(problem,
+    return e->finished || HDX_FAIL(fault,
                                    "shard %" PRIu32 "/%" PRIu32
                                    ", in %s, is unfinished; run it again with --resume",
                                    e->shard.index, e->shard.count, path);
@@ -169,9 +169,9 @@ static bool check_and_join(shard_set *set, experiment *joined, hdx_error *error)
     if (!holders)
         return HDX_FAIL_MEMORY(error);
     for (size_t i = 0; i < set->count; i++) {
-        hdx_error problem;
-        if (!place_shard(set, i, holders, &problem)) {
-            say(set, &problem);
+        hdx_error fault;
+        if (!place_shard(set, i, holders, &fault)) {
+            say(set, &fault);
             set->problems++;
         }
     }

@@ -44,7 +44,8 @@ static bool inspect(const submission *job, const char *path, const experiment *e
     if (file.st_size == 0)
         return true;
     experiment earlier;
-    /* A task may have been stopped while it wrote the puzzles. Resuming mends that, or refuses. */
+    /* A task may have been stopped while it wrote the instances. Resuming mends that, or refuses.
+     */
     if (!results_load(&earlier, path, error))
         return task && error->kind == HDX_ERROR_INPUT;
     hdx_error why;

@@ -3,43 +3,48 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "bench/support/values.h"
 #include "support/error.h"
 
-#define BLANKS " \t"
+enum {
+    MOST_VALUE_GROWTH = 20, /* the bytes by which a value may outgrow its range, as in 1e15..2e15 */
+};
 
 typedef struct {
     braces_visitor *visit;
     void *data;
     char *text, *suffix;
+    value_set *lists;
 } expansion;
 
-static bool check_pattern(const char *pattern, size_t most, hdx_error *error)
+static bool read_lists(const char *pattern, size_t most, value_set *list, hdx_error *error)
 {
     size_t texts = 1;
-    for (const char *at = pattern; (at = strpbrk(at, "{}")); at++) {
+    for (const char *at = pattern; (at = strpbrk(at, "{}")); at++, list++) {
         if (*at == '}')
             return HDX_FAIL(error, "'%s' has a '}' without a '{'", pattern);
-        size_t values = 0;
-        for (; *at != '}'; values++) {
-            const char *value = at + 1 + strspn(at + 1, BLANKS);
-            at = strpbrk(value, "{,}");
-            if (!at)
-                return HDX_FAIL(error, "'%s' has a '{' without a '}'", pattern);
-            if (*at == '{')
-                return HDX_FAIL(error, "'%s' has braces within braces", pattern);
-            if (at == value)
-                return HDX_FAIL(error, "'%s' has an empty value in its braces", pattern);
+        const char *values = at + 1;
+        if (!(at = strpbrk(values, "{}")))
+            return HDX_FAIL(error, "'%s' has a '{' without a '}'", pattern);
+        if (*at == '{')
+            return HDX_FAIL(error, "'%s' has braces within braces", pattern);
+        if (!values_parse(list, values, (size_t)(at - values), error)) {
+            hdx_error_append(error, " in its braces");
+            return false;
         }
-        if (values > most / texts)
+        const bool listed = values_list(list, most, error);
+        if (list->count > most / texts)
             return HDX_FAIL(error, "more than %zu combinations are listed in '%s'", most, pattern);
-        texts *= values;
+        if (!listed)
+            return false;
+        texts *= list->count;
     }
     return true;
 }
 
 /* `text` and `suffix` are where those of the expansion go on. */
-static bool expand(const expansion *self, const char *rest, char *text, char *suffix,
-                   hdx_error *error)
+static bool expand(const expansion *self, const char *rest, const value_set *list, char *text,
+                   char *suffix, hdx_error *error)
 {
     const char *at = strchrnul(rest, '{');
     text = mempcpy(text, rest, (size_t)(at - rest));
@@ -47,15 +52,10 @@ static bool expand(const expansion *self, const char *rest, char *text, char *su
         *text = *suffix = '\0';
         return self->visit(self->data, self->text, self->suffix, error);
     }
-    for (const char *end = strchrnul(at, '}'); at < end;) {
-        const char *value = at + 1 + strspn(at + 1, BLANKS);
-        size_t size = strcspn(value, ",}");
-        at = value + size;
-        while (strchr(BLANKS, value[size - 1]))
-            size--;
+    for (size_t i = 0; i < list->count; i++) {
         *suffix = '-';
-        if (!expand(self, end + 1, mempcpy(text, value, size), mempcpy(suffix + 1, value, size),
-                    error))
+        if (!expand(self, strchrnul(at, '}') + 1, list + 1, stpcpy(text, list->items[i]),
+                    stpcpy(suffix + 1, list->items[i]), error))
             return false;
     }
     return true;
@@ -64,14 +64,20 @@ static bool expand(const expansion *self, const char *rest, char *text, char *su
 bool braces_expand(const char *pattern, size_t most, braces_visitor *visit, void *data,
                    hdx_error *error)
 {
-    if (!check_pattern(pattern, most, error))
-        return false;
-    const size_t room = strlen(pattern) + 1;
-    char *both = malloc(2 * room);
-    if (!both)
-        return HDX_FAIL_MEMORY(error);
-    const expansion self = {visit, data, both, both + room};
-    const bool ok = expand(&self, pattern, self.text, self.suffix, error);
-    free(both);
+    size_t lists = 0;
+    for (const char *at = pattern; *at; at++)
+        lists += *at == '{';
+    const size_t room = strlen(pattern) + 1 + lists * MOST_VALUE_GROWTH;
+    const expansion self = {visit, data, malloc(room), malloc(room),
+                            calloc(lists + 1, sizeof(value_set))};
+    const bool ok = self.text && self.suffix && self.lists
+                        ? read_lists(pattern, most, self.lists, error) &&
+                              expand(&self, pattern, self.lists, self.text, self.suffix, error)
+                        : HDX_FAIL_MEMORY(error);
+    for (size_t i = 0; self.lists && i < lists; i++)
+        values_free(&self.lists[i]);
+    free(self.lists);
+    free(self.text);
+    free(self.suffix);
     return ok;
 }

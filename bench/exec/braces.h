@@ -1,4 +1,4 @@
-/* Lists of values in braces: "astar:weight={1,2}" stands for two texts. */
+/* Values in braces, as values.h reads them: "astar:weight={1,2}" stands for two texts. */
 #ifndef BENCH_EXEC_BRACES_H
 #define BENCH_EXEC_BRACES_H
 

@@ -3,19 +3,24 @@
  *   runner --order--> supervisor --order--> worker, or a program that it starts
  *   runner <-ending-- supervisor
  *
- * Orders and endings go over sockets. Puzzles and results lie in shared memory, so a worker makes
+ * Orders and endings go over sockets. Instances and results lie in shared memory, so a worker makes
  * no system call to report a run, and the runs before a crash survive it. */
 #ifndef BENCH_EXEC_EXCHANGE_H
 #define BENCH_EXEC_EXCHANGE_H
 
-#include "bench/exec/runner.h"
-#include "puzzle/puzzle.h"
+#include <limits.h>
+#include <stdatomic.h>
+
+#include "bench/exec/ending.h"
+#include "bench/problem/problem.h"
 
 enum {
+    DEFAULT_SEED = 1,
     EXCHANGE_SLOTS = 4096,
-    EXCHANGE_IMPROVEMENTS = 1 << 14, /* no run is started past so many */
-    EXCHANGE_PUZZLE_BYTES = 3 << 20, /* the largest puzzle takes a little over 2 MiB */
+    EXCHANGE_IMPROVEMENTS = 1 << 14,   /* no run is started past so many */
+    EXCHANGE_INSTANCE_BYTES = 3 << 20, /* the largest instance takes a little over 2 MiB */
     EXCHANGE_TEXT_BYTES = 32 << 20,
+    EXCHANGE_COMMAND_BYTES = 128 << 10, /* Linux takes no longer argument */
 };
 
 /* As in a run_request. */
@@ -31,32 +36,21 @@ typedef struct {
     size_t solver;
     size_t count;
     run_terms terms;
+    /* For a program, whose command is in the exchange: which of the paths there it has. */
+    bool is_program, has_input, has_output, has_folder;
+    uint32_t seed;
 } work_order;
 
-/* How the process that had an order ended. */
 typedef struct {
-    /* SOLVED: no run was cut short, or none through its own fault. A limit, or BAD_OUTPUT: the
-     * supervisor ended it for that. CRASH: it ended by itself, which for a program with a status of
-     * 0 is no fault. CANNOT_START: the system failed. */
-    hdx_stop stop;
-    int status; /* from wait(), or errno after a failure of the system */
-
-    /* Of a program, or of the run that a worker did not finish. */
-    uint64_t wall_ns;
-    uint64_t cpu_ns;
-    uint64_t peak_bytes;
-    uint64_t queued_ns; /* of a program, where the terms ask for less queueing */
-
-    uint64_t lost_ns;    /* to other work and to stops, in the whole order: at most so much */
-    bool suspended;      /* the supervisor too was stopped for long */
-    size_t output_size;  /* a program's standard output is the exchange's text */
-    char complaint[200]; /* the start of its standard error */
-} work_ending;
+    char input[PATH_MAX], output[PATH_MAX], folder[PATH_MAX];
+    char command[EXCHANGE_COMMAND_BYTES];
+} program_texts;
 
 typedef struct {
     hdx_record record;
     uint32_t moves_at, reason_at; /* where its two texts are, in the exchange's */
     uint32_t improvements_at;
+    uint32_t seed;
 } record_slot;
 
 /* A faulty plug-in can write anywhere in here, so nothing read from it is trusted as an index. */
@@ -67,17 +61,17 @@ typedef struct {
     _Atomic size_t rescued; /* 1 + the slot that has the bounds of a run that was cut short */
     record_slot slots[EXCHANGE_SLOTS];
     hdx_improvement improvements[EXCHANGE_IMPROVEMENTS + HDX_MAX_IMPROVEMENTS];
-    unsigned char puzzles[EXCHANGE_PUZZLE_BYTES];
+    program_texts program;
+    unsigned char instances[EXCHANGE_INSTANCE_BYTES];
     char text[EXCHANGE_TEXT_BYTES];
 } exchange;
 
-/* Stores as many of the puzzles as fit, which is at least one, and says how many. */
-size_t exchange_pack(exchange *shared, const hdx_puzzle *const *puzzles, size_t count);
-/* Reads the puzzle at *offset into `puzzle`, whose snake has room for any, and moves on. */
-bool exchange_unpack(const exchange *shared, size_t *offset, hdx_puzzle *puzzle);
+/* Stores as many of the instances as fit, which is at least one, and says how many. */
+size_t exchange_pack(exchange *shared, const worker_protocol *worker,
+                     const instance_data *const *instances, const uint32_t *seeds, size_t count);
 
 /* The record that a worker left in a slot. Its texts stay in the exchange. */
-hdx_record exchange_record(exchange *shared, size_t index);
+run_result exchange_result(exchange *shared, size_t index);
 
 /* One whole message. False means that the other side has gone. */
 bool message_send(int socket, const void *message, size_t size);

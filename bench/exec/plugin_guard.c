@@ -11,9 +11,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "bench/exec/answers.h"
+#include "bench/exec/ending.h"
 #include "bench/exec/process.h"
-#include "bench/exec/supervisor.h"
 #include "bench/support/guard.h"
 #include "bench/support/message.h"
 #include "support/array.h"
@@ -42,7 +41,7 @@ static work_ending await(pid_t child)
 {
     work_ending ending = {.stop = HDX_STOP_TIME_LIMIT};
     for (uint64_t waited_us = 0; waited_us < allowed_seconds * 1000000;) {
-        if (supervisor_child_ended(child)) {
+        if (process_has_ended(child)) {
             ending.stop = HDX_STOP_CRASH;
             break;
         }
@@ -63,7 +62,7 @@ static void explain(const work_ending *ending, hdx_error *error)
     else if (ending->status == 0)
         hdx_error_append(error, "exited");
     else
-        hdx_error_append(error, "%s", record_of_ending(ending, &detail).reason);
+        hdx_error_append(error, "%s", result_of_ending(ending, &detail).reason);
 }
 
 /* A caller that ignores SIGCHLD would leave no status to wait for. */

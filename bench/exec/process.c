@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,11 +21,31 @@ typedef struct {
 
 static void offer_to_oom_killer(void)
 {
-    FILE *score = fopen("/proc/self/oom_score_adj", "we");
-    if (!score)
+    static const char most[] = "1000";
+    const int score = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
+    if (score < 0)
         return;
-    (void)fputs("1000", score);
-    (void)fclose(score);
+    const ssize_t written = write(score, most, sizeof most - 1);
+    (void)written;
+    (void)close(score);
+}
+
+void process_reset_signals(void)
+{
+    for (int number = 1; number < SIGRTMIN; number++)
+        (void)signal(number, SIG_DFL);
+}
+
+bool process_contain(pid_t parent)
+{
+    (void)setpgid(0, 0);
+    if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent)
+        return false;
+    sigset_t none;
+    (void)sigemptyset(&none);
+    (void)sigprocmask(SIG_SETMASK, &none, NULL);
+    offer_to_oom_killer();
+    return true;
 }
 
 pid_t process_fork_contained(void)
@@ -33,15 +54,9 @@ pid_t process_fork_contained(void)
     const pid_t pid = fork();
     if (pid != 0)
         return pid;
-    (void)setpgid(0, 0);
-    if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent)
+    process_reset_signals();
+    if (!process_contain(parent))
         _exit(EXIT_FAILURE);
-    for (int number = 1; number < SIGRTMIN; number++)
-        (void)signal(number, SIG_DFL);
-    sigset_t none;
-    (void)sigemptyset(&none);
-    (void)sigprocmask(SIG_SETMASK, &none, NULL);
-    offer_to_oom_killer();
     return 0;
 }
 
@@ -131,4 +146,16 @@ bool process_has_threads(void)
     /* A folder has two links, and one more for each folder in it. */
     struct stat threads;
     return stat("/proc/self/task", &threads) == 0 && threads.st_nlink > 3;
+}
+
+bool process_has_ended(pid_t child)
+{
+    siginfo_t info = {0};
+    return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
+bool process_has_children(void)
+{
+    siginfo_t info;
+    return waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT | __WALL) == 0;
 }

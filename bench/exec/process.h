@@ -11,6 +11,12 @@
 /* Like fork(). The child leads a process group of its own, has default signals, dies with its
  * parent, and is the first to go when the machine runs out of memory. */
 pid_t process_fork_contained(void);
+/* Its two steps, for a child that is made in another way. */
+void process_reset_signals(void);
+bool process_contain(pid_t parent);
+/* Whether the child has ended. It is still to be waited for. */
+bool process_has_ended(pid_t child);
+bool process_has_children(void);
 /* Closes every descriptor above standard error but these two. */
 void process_close_descriptors(int kept, int also_kept);
 /* Kills a child and its process group, and waits for the child. */

@@ -4,15 +4,23 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "bench/exec/command.h"
-#include "bench/exec/plugin_guard.h"
+#include "bench/exec/spawn.h"
 #include "bench/exec/watch.h"
+#include "bench/exec/workspace.h"
 #include "bench/support/clock.h"
-#include "bench/support/document.h"
 #include "support/array.h"
+
+#define SEED_SETTING "HOLEDOX_SEED="
+/* A program that prints more to a file is taken to print without end. */
+#define MOST_FILE_BYTES (UINT64_C(4) << 30)
+
+enum {
+    PIPE_BYTES = 1 << 20,
+};
 
 enum {
     OUTPUT,
@@ -23,6 +31,8 @@ enum {
 typedef struct {
     pid_t pid;
     struct pollfd streams[STREAM_COUNT]; /* -1 once closed */
+    int file;                            /* that the output goes to, or -1 for the exchange */
+    int write_error;                     /* the errno of a failed write to it */
     watch eye;
     size_t lines;
     uint64_t last_line_ns, last_line_cpu_ns;
@@ -35,39 +45,69 @@ static void close_stream(struct pollfd *stream)
     stream->fd = -1;
 }
 
-/* The input is opened anew, to be read from its start and not written. */
-static _Noreturn void become(const supervisor *self, const char *command, const int *outputs,
-                             uint64_t stack_bytes)
+/* It is part of the environment. */
+static char seed_setting[sizeof SEED_SETTING + 10] = SEED_SETTING;
+
+bool program_set_environment(const supervisor *self)
 {
-    process_allow_stack(stack_bytes);
-    char path[32];
-    (void)snprintf(path, sizeof path, "/proc/self/fd/%d", self->input);
-    const int input = open(path, O_RDONLY | O_CLOEXEC);
-    if (input >= 0 && dup2(input, STDIN_FILENO) >= 0 && dup2(outputs[OUTPUT], STDOUT_FILENO) >= 0 &&
-        dup2(outputs[COMPLAINTS], STDERR_FILENO) >= 0) {
-        atomic_store(&self->shared->started_ns, now_ns());
-        (void)execl("/bin/sh", "sh", "-c", command, (char *)NULL);
-    }
-    _exit(127);
+    char temporary[PATH_MAX];
+    return putenv(seed_setting) == 0 &&
+           (!self->workspace ||
+            setenv("TMPDIR", workspace_file(self->workspace, WORKSPACE_TEMPORARY, temporary), 1) ==
+                0);
 }
 
-static bool start(supervisor *self, const char *command, running_program *program)
+/* The supervisor's own is opened anew, to be read from its start and not written. */
+static int open_input(const supervisor *self, const work_order *order)
 {
-    int outputs[STREAM_COUNT] = {-1, -1};
-    bool ok = true;
-    for (size_t i = 0; ok && i < STREAM_COUNT; i++) {
-        int ends[2] = {-1, -1};
-        ok = pipe2(ends, O_CLOEXEC) == 0 && fcntl(ends[0], F_SETFL, O_NONBLOCK) == 0;
-        program->streams[i].fd = ends[0];
-        outputs[i] = ends[1];
-    }
+    char own[32];
+    (void)snprintf(own, sizeof own, "/proc/self/fd/%d", self->input);
+    return open(order->has_input ? self->shared->program.input : own, O_RDONLY | O_CLOEXEC);
+}
+
+/* Gives the end that the program writes to. */
+static int open_pipe(struct pollfd *stream)
+{
+    int ends[2] = {-1, -1};
+    if (pipe2(ends, O_CLOEXEC) == 0)
+        (void)fcntl(ends[0], F_SETFL, O_NONBLOCK);
+    stream->fd = ends[0];
+    return ends[1];
+}
+
+/* Even a file is written through a pipe, which a script cannot truncate by opening /dev/stdout. */
+static int open_output(const supervisor *self, const work_order *order, running_program *program)
+{
+    const char *path = self->shared->program.output;
+    if (!order->has_output)
+        return open_pipe(&program->streams[OUTPUT]);
+    if (!*path)
+        return open("/dev/null", O_WRONLY | O_CLOEXEC);
+    (void)unlink(path);
+    program->file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    const int end = program->file < 0 ? -1 : open_pipe(&program->streams[OUTPUT]);
+    (void)fcntl(end, F_SETPIPE_SZ, PIPE_BYTES);
+    return end;
+}
+
+static bool start(supervisor *self, const work_order *order, running_program *program)
+{
+    const program_texts *texts = &self->shared->program;
+    spawn_request request = {texts->command,
+                             order->has_folder ? texts->folder : NULL,
+                             {-1, -1, -1},
+                             order->terms.limits.bytes,
+                             &self->shared->started_ns};
+    (void)snprintf(seed_setting, sizeof seed_setting, SEED_SETTING "%" PRIu32, order->seed);
     atomic_store(&self->shared->started_ns, now_ns());
-    program->pid = ok ? process_fork_contained() : -1;
-    if (program->pid == 0)
-        become(self, command, outputs, program->eye.terms->limits.bytes);
-    for (size_t i = 0; i < STREAM_COUNT; i++)
-        if (outputs[i] >= 0)
-            (void)close(outputs[i]);
+    const bool ready =
+        (request.streams[STDIN_FILENO] = open_input(self, order)) >= 0 &&
+        (request.streams[STDOUT_FILENO] = open_output(self, order, program)) >= 0 &&
+        (request.streams[STDERR_FILENO] = open_pipe(&program->streams[COMPLAINTS])) >= 0;
+    program->pid = ready ? spawn_command(&request) : -1;
+    for (size_t i = 0; i < HDX_COUNT_OF(request.streams); i++)
+        if (request.streams[i] >= 0)
+            (void)close(request.streams[i]);
     return program->pid > 0;
 }
 
@@ -80,18 +120,35 @@ static size_t read_stream(struct pollfd *stream, char *to, size_t room)
     return size > 0 ? (size_t)size : 0;
 }
 
-static size_t output_room(const work_ending *ending)
+static size_t output_room(const running_program *program, const work_ending *ending)
 {
-    return EXCHANGE_TEXT_BYTES - 1 - ending->output_size;
+    return (size_t)((program->file < 0 ? EXCHANGE_TEXT_BYTES - 1 : MOST_FILE_BYTES) -
+                    ending->output_size);
+}
+
+static size_t save_output(running_program *program, work_ending *ending)
+{
+    char block[1 << 16];
+    const size_t size = read_stream(&program->streams[OUTPUT], block,
+                                    HDX_MIN(sizeof block, output_room(program, ending)));
+    for (size_t saved = 0; saved < size && !program->write_error;) {
+        const ssize_t written = write(program->file, block + saved, size - saved);
+        program->write_error = written < 0 ? errno : 0;
+        saved += (size_t)written;
+    }
+    ending->output_size += size;
+    return size;
 }
 
 static size_t read_output(supervisor *self, running_program *program, const work_order *order,
                           work_ending *ending)
 {
+    if (program->file >= 0)
+        return save_output(program, ending);
     char *to = self->shared->text + ending->output_size;
-    const size_t size = read_stream(&program->streams[OUTPUT], to, output_room(ending));
+    const size_t size = read_stream(&program->streams[OUTPUT], to, output_room(program, ending));
     ending->output_size += size;
-    /* Each line buys time for the next puzzle; the last buys none. */
+    /* Each line buys time for the next instance; the last buys none. */
     const size_t lines_before = program->lines;
     for (size_t i = 0; i < size && program->lines + 1 < order->count; i++)
         program->lines += to[i] == '\n';
@@ -112,7 +169,7 @@ static void read_complaints(running_program *program, work_ending *ending)
     memcpy(ending->complaint + kept, text, HDX_MIN(size, sizeof ending->complaint - 1 - kept));
 }
 
-static uint64_t puzzle_started_ns(const supervisor *self, const running_program *program)
+static uint64_t instance_started_ns(const supervisor *self, const running_program *program)
 {
     const uint64_t started = atomic_load(&self->shared->started_ns);
     return HDX_MAX(started, program->last_line_ns);
@@ -126,16 +183,16 @@ static hdx_stop follow(supervisor *self, running_program *program, const work_or
         limit_ns(order->terms.by_cpu_time ? 0 : order->terms.limits.seconds);
     for (;;) {
         watch_wait(eye, program->streams, STREAM_COUNT,
-                   puzzle_started_ns(self, program) + wall_limit);
+                   instance_started_ns(self, program) + wall_limit);
         if (program->streams[OUTPUT].revents)
             (void)read_output(self, program, order, ending);
         if (program->streams[COMPLAINTS].revents)
             read_complaints(program, ending);
-        if (watch_over_time(eye, puzzle_started_ns(self, program), program->last_line_cpu_ns, 0))
+        if (watch_over_time(eye, instance_started_ns(self, program), program->last_line_cpu_ns, 0))
             return HDX_STOP_TIME_LIMIT;
-        if (supervisor_child_ended(program->pid))
+        if (process_has_ended(program->pid))
             return HDX_STOP_CRASH;
-        if (output_room(ending) == 0)
+        if (output_room(program, ending) == 0 || program->write_error)
             return HDX_STOP_BAD_OUTPUT;
         if (watch_over_memory(eye))
             return HDX_STOP_MEMORY_LIMIT;
@@ -171,46 +228,21 @@ static void see_through(supervisor *self, running_program *program, const work_o
         ending->stop = HDX_STOP_MEMORY_LIMIT;
 }
 
-/* The limits are the supervisor's to keep, and the plug-ins have been tried. */
-static void write_own_command(FILE *out, const solver_list *all, const solver_config *who)
-{
-    char path[PATH_MAX];
-    /* A rebuild unlinks this program's file, which only /proc then leads to. */
-    if (!realpath("/proc/self/exe", path))
-        (void)snprintf(path, sizeof path, "/proc/%d/exe", getpid());
-    (void)fputs(PLUGIN_GUARD_OFF " exec ", out);
-    write_solve_command(out, path, all, who);
-    (void)fprintf(out, " --memory %" PRIu32, UINT32_MAX);
-    /* Only moves that replay show an inexact solver's quality. */
-    if (who->promise != HDX_PROMISE_EXACT)
-        (void)fputs(" --moves", out);
-}
-
-static bool write_command(document *command, const solver_list *all, const solver_config *who)
-{
-    hdx_error error;
-    if (!document_start(command, &error))
-        return false;
-    if (who->kind == SOLVER_EXTERNAL)
-        (void)fputs(who->text, command->out);
-    else
-        write_own_command(command->out, all, who);
-    return document_finish(command, &error);
-}
-
 void program_run(supervisor *self, const work_order *order, work_ending *ending)
 {
     const uint64_t bytes = order->terms.limits.bytes;
     running_program program = {.streams = {{.fd = -1}, {.fd = -1}},
+                               .file = -1,
                                .eye =
                                    watch_start(self, &order->terms, 0, bytes ? bytes : UINT64_MAX)};
-    document command = {0};
-    if (write_command(&command, self->all, &self->all->items[order->solver]) &&
-        start(self, command.text, &program))
+    if (start(self, order, &program))
         see_through(self, &program, order, ending);
     else
         *ending = (work_ending){.stop = HDX_STOP_CANNOT_START, .status = errno};
-    document_free(&command);
+    if (program.file >= 0 && close(program.file) != 0)
+        program.write_error = errno;
+    if (program.write_error)
+        *ending = (work_ending){.stop = HDX_STOP_CANNOT_START, .status = program.write_error};
     for (size_t i = 0; i < STREAM_COUNT; i++)
         close_stream(&program.streams[i]);
 }

@@ -1,10 +1,12 @@
-/* Running an external solver, or a built-in one as a program. This is called in the supervisor. */
+/* Running a program: a solver, or a tool such as a checker. This is called in the supervisor. */
 #ifndef BENCH_EXEC_PROGRAM_H
 #define BENCH_EXEC_PROGRAM_H
 
-#include "bench/exec/supervisor.h"
+#include "bench/exec/children.h"
 
-/* Runs the solver's command on the supervisor's input file. */
+/* Once, before the first. */
+bool program_set_environment(const supervisor *self);
+/* Runs the command that is in the exchange. */
 void program_run(supervisor *self, const work_order *order, work_ending *ending);
 
 #endif

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <sched.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -63,7 +64,8 @@ static bool fork_supervisor(runner *self, int cpu)
         supervisor_main((supervisor){.all = self->all,
                                      .shared = self->shared,
                                      .control = supervisor_end,
-                                     .input = fileno(self->input)},
+                                     .input = fileno(self->input),
+                                     .workspace = self->workspace.root},
                         cpu);
     (void)close(supervisor_end);
     self->supervisor = HDX_MAX(pid, 0);
@@ -84,7 +86,13 @@ runner *runner_start(const solver_list *all, int cpu, hdx_error *error)
     runner *self = calloc(1, sizeof *self + all->count * sizeof self->solvers[0]);
     if (self) {
         self->all = all;
+        self->solver_count = all->count;
+        self->problem = solver_list_problem(all);
         self->control = -1;
+    }
+    if (self && self->problem->type->uses_files && !workspace_open(&self->workspace, error)) {
+        runner_stop(self);
+        return NULL;
     }
     if (self && fork_supervisor(self, cpu))
         return self;
@@ -114,6 +122,9 @@ void runner_stop(runner *self)
         (void)fclose(self->input);
     if (self->shared)
         (void)munmap(self->shared, sizeof(exchange));
+    workspace_close(&self->workspace);
+    for (size_t i = 0; i < self->solver_count; i++)
+        free(self->solvers[i].command);
     free(self->reasons);
     free(self);
 }
@@ -135,11 +146,54 @@ bool runner_order(runner *self, const work_order *order, work_ending *ending, hd
         return HDX_FAIL_SYSTEM(error, "the process that runs the solvers has died");
     errno = ending->status;
     return ending->stop != HDX_STOP_CANNOT_START ||
-           HDX_FAIL_ERRNO(error, HDX_ERROR_SYSTEM, "cannot start a process for a solver");
+           HDX_FAIL_ERRNO(error, HDX_ERROR_SYSTEM, "cannot start a process for a solver%s",
+                          order->has_output ? ", or keep its output" : "");
 }
 
 bool runner_refresh(runner *self, hdx_error *error)
 {
     work_ending ending;
-    return runner_order(self, &(work_order){.refresh = true}, &ending, error);
+    const bool needed = self->has_workers;
+    self->has_workers = false;
+    return !needed || runner_order(self, &(work_order){.refresh = true}, &ending, error);
+}
+
+static bool pass_text(char *to, size_t room, const char *text, hdx_error *error)
+{
+    return !text || memccpy(to, text, '\0', room) ||
+           HDX_FAIL(error, "a command or path is longer than %zu bytes: %.60s", room - 1, text);
+}
+
+bool runner_launch(runner *self, const program_launch *launch, work_order order,
+                   work_ending *ending, hdx_error *error)
+{
+    program_texts *texts = &self->shared->program;
+    order.is_program = true;
+    order.has_input = launch->input;
+    order.has_output = launch->output;
+    order.has_folder = launch->folder;
+    return pass_text(texts->command, sizeof texts->command, launch->command, error) &&
+           pass_text(texts->input, sizeof texts->input, launch->input, error) &&
+           pass_text(texts->output, sizeof texts->output, launch->output, error) &&
+           pass_text(texts->folder, sizeof texts->folder, launch->folder, error) &&
+           runner_order(self, &order, ending, error);
+}
+
+bool runner_run_tool(runner *self, const program_launch *launch, hdx_limits limits,
+                     work_ending *ending, hdx_error *error)
+{
+    return runner_launch(self, launch,
+                         (work_order){.count = 1, .terms.limits = limits, .seed = DEFAULT_SEED},
+                         ending, error);
+}
+
+char *runner_tool_output(runner *self, const work_ending *ending)
+{
+    self->shared->text[HDX_MIN(ending->output_size, (size_t)EXCHANGE_TEXT_BYTES - 1)] = '\0';
+    return self->shared->text;
+}
+
+workspace *runner_workspace(runner *self)
+{
+    return &self->workspace;
 }

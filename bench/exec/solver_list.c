@@ -6,7 +6,9 @@
 
 #include "bench/exec/braces.h"
 #include "bench/records/lines.h"
-#include "solvers/catalog.h"
+#include "bench/support/shell.h"
+#include "bench/support/template.h"
+#include "bench/support/values.h"
 #include "support/array.h"
 #include "support/error.h"
 
@@ -72,30 +74,95 @@ bool solver_list_add(solver_list *all, solver_kind kind, const char *argument, h
                     : braces_expand(text, EXPERIMENT_MAX_SOLVERS, add_one, &to, error);
 }
 
+/* Without a value, it adds a copy. */
+static bool add_variant(solver_list *to, const solver_config *who, const placeholder *value,
+                        hdx_error *error)
+{
+    if (to->count == EXPERIMENT_MAX_SOLVERS)
+        return HDX_FAIL(error, "there are more than %d solvers", EXPERIMENT_MAX_SOLVERS);
+    char *text = template_fill(who->text, value, value != NULL, error);
+    char *label = command_of(error, value ? "%s-%s" : "%s", who->label, value ? value->value : "");
+    bool ok = text && label &&
+              add_one(&(addition){to, who->kind, label, (int)strlen(label)}, text, "", error);
+    free(text);
+    free(label);
+    if (!ok)
+        return false;
+    solver_config *added = &to->items[to->count - 1];
+    added->promise = who->promise;
+    added->built_in = who->built_in;
+    if (value)
+        added->parameters = command_of(error, "%s%s%s=%s", who->parameters ? who->parameters : "",
+                                       who->parameters ? "," : "", value->name, value->value);
+    else if (who->parameters)
+        added->parameters = command_of(error, "%s", who->parameters);
+    return added->parameters || !(value || who->parameters);
+}
+
+bool solver_list_sweep(solver_list *all, const char *argument, hdx_error *error)
+{
+    parameter swept;
+    solver_list made = *all;
+    made.items = NULL;
+    made.count = made.capacity = 0;
+    bool used = false, ok = parameter_parse(&swept, argument, error) &&
+                            values_list(&swept.values, EXPERIMENT_MAX_SOLVERS, error);
+    for (const solver_config *who = all->items; ok && who < all->items + all->count; who++) {
+        const bool has_it = who->kind == SOLVER_EXTERNAL && template_names(who->text, swept.name);
+        used = used || has_it;
+        ok = has_it || add_variant(&made, who, NULL, error);
+        for (size_t i = 0; ok && has_it && i < swept.values.count; i++)
+            ok = add_variant(&made, who, &(placeholder){swept.name, swept.values.items[i], false},
+                             error);
+    }
+    ok = ok &&
+         (used ||
+          HDX_FAIL(
+              error,
+              "--param %s is given, but no external command has {%s}, or the name is given twice",
+              argument, swept.name));
+    parameter_free(&swept);
+    solver_list_free(ok ? all : &made);
+    if (ok)
+        *all = made;
+    return ok;
+}
+
 bool solver_list_check(solver_list *all, hdx_error *error)
 {
     for (solver_config *who = all->items; who < all->items + all->count; who++) {
         if (who->kind == SOLVER_EXTERNAL)
             continue;
-        hdx_solver *solver = hdx_solver_new(all->registry, who->text, error);
-        if (!solver)
+        const problem *p = solver_list_problem(all);
+        hdx_proof proof;
+        if (!p->type->worker)
+            return HDX_FAIL(error,
+                            "'%s' would solve snake puzzles; under the problem %s, name a program "
+                            "with --external LABEL=COMMAND",
+                            who->text, p->name);
+        if (!p->type->worker->describe(all->registry, who->text, &who->promise, &proof,
+                                       &who->built_in, error))
             return false;
-        who->built_in = hdx_solver_is_built_in(solver);
-        who->promise = hdx_solver_promise(solver);
-        hdx_solver_free(solver);
     }
     return true;
 }
 
+/* A label also stands for the solvers that a sweep made of it. */
 bool solver_list_promise(solver_list *all, const char *argument, hdx_error *error)
 {
     const char *mark = strrchr(argument, '=');
     const size_t size = mark ? (size_t)(mark - argument) : 0;
-    for (solver_config *who = all->items; mark && who < all->items + all->count; who++)
-        if (who->kind == SOLVER_EXTERNAL && strlen(who->label) == size &&
-            memcmp(who->label, argument, size) == 0)
-            return promise_parse(mark + 1, &who->promise, error);
-    return HDX_FAIL(error, "'%s' must have the form LABEL=PROMISE, with an external solver's label",
+    bool found = false;
+    for (solver_config *who = all->items; mark && who < all->items + all->count; who++) {
+        if (who->kind != SOLVER_EXTERNAL || strncmp(who->label, argument, size) != 0 ||
+            (who->label[size] != '\0' && !(who->parameters && who->label[size] == '-')))
+            continue;
+        if (!promise_parse(mark + 1, &who->promise, error))
+            return false;
+        found = true;
+    }
+    return found ||
+           HDX_FAIL(error, "'%s' must have the form LABEL=PROMISE, with an external solver's label",
                     argument);
 }
 
@@ -104,6 +171,7 @@ void solver_list_free(solver_list *all)
     for (size_t i = 0; i < all->count; i++) {
         free(all->items[i].label);
         free(all->items[i].text);
+        free(all->items[i].parameters);
     }
     free(all->items);
     *all = (solver_list){0};

@@ -2,7 +2,7 @@
 #ifndef BENCH_EXEC_SOLVER_LIST_H
 #define BENCH_EXEC_SOLVER_LIST_H
 
-#include "holedox.h"
+#include "bench/problem/problem.h"
 
 typedef enum {
     SOLVER_IN_WORKER,  /* built in or a plug-in, called inside a worker process */
@@ -13,8 +13,9 @@ typedef enum {
 typedef struct {
     solver_kind kind;
     char *label;
-    char *text; /* the spec, or an external solver's command */
-    /* A program's is its user's word; the rest is set by solver_list_check(). */
+    char *text;       /* the spec, or an external solver's command */
+    char *parameters; /* that were filled into the command, as "a=1,b=2"; or NULL */
+                      /* A program's is its user's word; the rest is set by solver_list_check(). */
     double promise;
     bool built_in; /* all of its code is ours: it is not external, and uses no plug-in */
 } solver_config;
@@ -24,6 +25,7 @@ typedef struct {
     solver_config *items;
     size_t count;
     size_t capacity;
+    const problem *problem; /* the caller's; NULL for the default */
     /* The plug-ins that specs may name; both stay the caller's. */
     const hdx_registry *registry;
     const char *const *plugins;
@@ -33,11 +35,19 @@ typedef struct {
 /* `argument` is [LABEL=]SPEC, or LABEL=COMMAND for an external solver. Labels must differ.
  * A spec with braces adds a solver for each value (see braces.h), as LABEL-VALUE if labelled. */
 bool solver_list_add(solver_list *all, solver_kind kind, const char *argument, hdx_error *error);
+/* Replaces each external solver whose command has {NAME} by one for each value, as LABEL-VALUE.
+ * `argument` is NAME=VALUES (see values.h). */
+bool solver_list_sweep(solver_list *all, const char *argument, hdx_error *error);
 /* Checks that every spec names a solver, once the plug-ins are loaded. */
 bool solver_list_check(solver_list *all, hdx_error *error);
 /* `argument` is LABEL=PROMISE, for an external solver of the list. */
 bool solver_list_promise(solver_list *all, const char *argument, hdx_error *error);
 void solver_list_free(solver_list *all);
+
+static inline const problem *solver_list_problem(const solver_list *all)
+{
+    return all->problem ? all->problem : problem_default();
+}
 
 /* Whether it runs as a program of its own, so that its times include starting one. */
 static inline bool solver_is_program(const solver_config *who)

@@ -3,11 +3,13 @@
 #include <fcntl.h>
 #include <sched.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "bench/exec/call.h"
 #include "bench/exec/program.h"
 #include "bench/exec/worker.h"
 #include "bench/support/clock.h"
@@ -22,97 +24,6 @@ typedef struct {
     cpu_set_t allowed;
     uint64_t until_ns;
 } cpu_choice;
-
-typedef struct {
-    supervisor *self;
-    process_visitor *visit;
-    void *data;
-} stray_search;
-
-static bool is_worker(const supervisor *self, pid_t pid)
-{
-    for (size_t i = 0; i < self->all->count; i++)
-        if (self->workers[i].pid == pid)
-            return true;
-    return false;
-}
-
-static void visit_if_stray(void *data, pid_t child)
-{
-    const stray_search *search = data;
-    if (!is_worker(search->self, child))
-        search->visit(search->data, child);
-}
-
-void supervisor_visit_strays(supervisor *self, process_visitor *visit, void *data)
-{
-    process_visit_children(getpid(), visit_if_stray, &(stray_search){self, visit, data});
-}
-
-static void end_stray(void *ended, pid_t child)
-{
-    /* One that may not be signalled, as after sudo, would be waited for without end. */
-    if (kill(child, 0) != 0)
-        return;
-    (void)process_end(child, NULL);
-    *(bool *)ended = true;
-}
-
-void supervisor_sweep(supervisor *self)
-{
-    /* The children of each one that is ended become ours. */
-    for (bool ended = true; ended;) {
-        ended = false;
-        supervisor_visit_strays(self, end_stray, &ended);
-    }
-}
-
-void supervisor_pause_idle(const supervisor *self, pid_t busy)
-{
-    for (size_t i = 0; i < self->all->count; i++)
-        if (self->workers[i].has_threads && self->workers[i].pid != busy)
-            (void)kill(self->workers[i].pid, SIGSTOP);
-}
-
-static void end_workers(supervisor *self)
-{
-    for (size_t i = 0; i < self->all->count; i++)
-        if (self->workers[i].pid)
-            (void)worker_end(&self->workers[i], NULL);
-    supervisor_sweep(self);
-}
-
-static _Noreturn void leave(supervisor *self)
-{
-    end_workers(self);
-    _exit(EXIT_SUCCESS);
-}
-
-void supervisor_wait(supervisor *self, struct pollfd *watched, size_t count, uint64_t until_ns)
-{
-    struct pollfd all[2 + SUPERVISOR_MAX_WATCHED] = {{.fd = self->control, .events = POLLIN},
-                                                     {.fd = self->child_signals, .events = POLLIN}};
-    for (size_t i = 0; i < count; i++)
-        all[2 + i] = (struct pollfd){.fd = watched[i].fd, .events = POLLIN};
-    const uint64_t now = now_ns();
-    const uint64_t wait_ms = until_ns > now ? (until_ns - now + NS_PER_MS - 1) / NS_PER_MS : 0;
-    (void)poll(all, 2 + count, (int)wait_ms);
-
-    /* The runner sends nothing while it waits for an ending. */
-    if (all[0].revents)
-        leave(self);
-    struct signalfd_siginfo signal_read;
-    if (all[1].revents && read(self->child_signals, &signal_read, sizeof signal_read) < 0)
-        leave(self);
-    for (size_t i = 0; i < count; i++)
-        watched[i].revents = all[2 + i].revents;
-}
-
-bool supervisor_child_ended(pid_t child)
-{
-    siginfo_t info = {0};
-    return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
-}
 
 /* A scheduler or a shutdown signals every process in turn. A solver that is hit before the harness
  * has not crashed, so the harness gets a moment to say that it is stopping too. */
@@ -166,6 +77,7 @@ static bool set_up(supervisor *self, int cpu)
     sigset_t signals;
     (void)sigfillset(&signals);
     (void)sigprocmask(SIG_SETMASK, &signals, NULL);
+    process_reset_signals();
     const struct sigaction ends_only = {.sa_handler = SIG_DFL, .sa_flags = SA_NOCLDSTOP};
     (void)sigaction(SIGCHLD, &ends_only, NULL);
     (void)setpgid(0, 0);
@@ -180,7 +92,7 @@ static bool set_up(supervisor *self, int cpu)
     (void)sigemptyset(&signals);
     (void)sigaddset(&signals, SIGCHLD);
     self->child_signals = signalfd(-1, &signals, SFD_CLOEXEC);
-    self->workers = calloc(self->all->count, sizeof *self->workers);
+    self->workers = calloc(self->all->count + 1, sizeof *self->workers);
     return self->child_signals >= 0 && self->workers && prctl(PR_SET_CHILD_SUBREAPER, 1) == 0 &&
            (cpu == RUNNER_ANY_CPU || pin(0, cpu));
 }
@@ -188,8 +100,8 @@ static bool set_up(supervisor *self, int cpu)
 static void carry_out(supervisor *self, const work_order *order, work_ending *ending)
 {
     if (order->refresh)
-        end_workers(self);
-    else if (solver_is_program(&self->all->items[order->solver]))
+        supervisor_end_workers(self);
+    else if (order->is_program)
         program_run(self, order, ending);
     else
         worker_run(self, order, ending);
@@ -199,7 +111,7 @@ static void carry_out(supervisor *self, const work_order *order, work_ending *en
 
 void supervisor_main(supervisor self, int cpu)
 {
-    if (!set_up(&self, cpu))
+    if (!set_up(&self, cpu) || !program_set_environment(&self))
         _exit(EXIT_FAILURE);
     cpu_choice choice = {0};
     choice.free =
@@ -210,5 +122,5 @@ void supervisor_main(supervisor self, int cpu)
         if (!message_send(self.control, &ending, sizeof ending))
             break;
     }
-    leave(&self);
+    supervisor_leave(&self);
 }

@@ -3,7 +3,7 @@
 #ifndef BENCH_EXEC_WATCH_H
 #define BENCH_EXEC_WATCH_H
 
-#include "bench/exec/supervisor.h"
+#include "bench/exec/children.h"
 #include "bench/exec/usage.h"
 
 typedef struct {
@@ -26,8 +26,8 @@ typedef struct {
 watch watch_start(supervisor *owner, const run_terms *terms, pid_t worker, uint64_t allowed_bytes);
 /* As supervisor_wait(), but returns by the next look at the solver, and takes it. */
 void watch_wait(watch *self, struct pollfd *watched, size_t count, uint64_t until_ns);
-/* Whether a puzzle that was begun at these times, on the wall and of the solver's CPU, is over its
- * limit by more than `grace_ns`. */
+/* Whether an instance that was begun at these times, on the wall and of the solver's CPU, is over
+ * its limit by more than `grace_ns`. */
 bool watch_over_time(const watch *self, uint64_t started_ns, uint64_t started_cpu_ns,
                      uint64_t grace_ns);
 /* Sets what the ending says of lost time. The solver must not have been waited for yet. */

@@ -27,8 +27,7 @@ static bool start(supervisor *self, size_t index)
         (void)prctl(PR_SET_CHILD_SUBREAPER, 1);
         (void)dup2(STDOUT_FILENO, STDERR_FILENO);
         process_close_descriptors(ends[1], ends[1]);
-        worker_main(self->all->registry, &self->all->items[index], self->shared, ends[1],
-                    bytes_at_start);
+        worker_main(self->all, &self->all->items[index], self->shared, ends[1], bytes_at_start);
     }
     (void)close(ends[1]);
     if (pid < 0) {
@@ -38,14 +37,6 @@ static bool start(supervisor *self, size_t index)
     self->workers[index] =
         (worker_handle){.pid = pid, .socket = ends[0], .bytes_at_start = bytes_at_start};
     return true;
-}
-
-int worker_end(worker_handle *worker, struct rusage *usage)
-{
-    const int status = process_end(worker->pid, usage);
-    (void)close(worker->socket);
-    *worker = (worker_handle){0};
-    return status;
 }
 
 /* A worker that died while idle is replaced. */
@@ -73,7 +64,7 @@ static hdx_stop follow(watch *eye, const worker_handle *worker, worker_reply *re
         *blamed = atomic_load(&shared->done);
         if (socket.revents && message_receive(worker->socket, reply, sizeof *reply))
             return *reply == WORKER_OVER_MEMORY ? HDX_STOP_MEMORY_LIMIT : HDX_STOP_SOLVED;
-        if (socket.revents || supervisor_child_ended(worker->pid))
+        if (socket.revents || process_has_ended(worker->pid))
             return HDX_STOP_CRASH;
         if (watch_over_time(eye, atomic_load(&shared->started_ns),
                             atomic_load(&shared->started_cpu_ns), GRACE_NS))
@@ -87,7 +78,7 @@ static void make_last_call(supervisor *self, const worker_handle *worker)
 {
     (void)kill(worker->pid, WORKER_LAST_CALL);
     const uint64_t until = now_ns() + LAST_CALL_NS;
-    while (!supervisor_child_ended(worker->pid) && now_ns() < until)
+    while (!process_has_ended(worker->pid) && now_ns() < until)
         supervisor_wait(self, NULL, 0, until);
 }
 
@@ -124,7 +115,7 @@ void worker_run(supervisor *self, const work_order *order, work_ending *ending)
     ending->peak_bytes = HDX_MAX(eye.peak_bytes, usage_peak_bytes(&usage));
 
     /* The run is made again if the one that was too slow ended just in time, or if the memory may
-     * have been left over from earlier puzzles. */
+     * have been left over from earlier instances. */
     if ((ending->stop == HDX_STOP_TIME_LIMIT && blamed != atomic_load(&shared->done)) ||
         (ending->stop == HDX_STOP_MEMORY_LIMIT && had_earlier_runs))
         ending->stop = HDX_STOP_SOLVED;

@@ -3,13 +3,9 @@
 #ifndef BENCH_EXEC_WORKER_H
 #define BENCH_EXEC_WORKER_H
 
-#include <sys/resource.h>
+#include "bench/exec/children.h"
 
-#include "bench/exec/supervisor.h"
-
-/* Has the solver's worker, started if need be, solve the exchange's puzzles. */
+/* Has the solver's worker, started if need be, solve the exchange's instances. */
 void worker_run(supervisor *self, const work_order *order, work_ending *ending);
-/* Gives its status, as from wait(). */
-int worker_end(worker_handle *worker, struct rusage *usage);
 
 #endif

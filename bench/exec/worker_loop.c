@@ -1,5 +1,6 @@
 #include "bench/exec/worker_loop.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -7,24 +8,24 @@
 #include "bench/exec/disturbance.h"
 #include "bench/exec/process.h"
 #include "bench/exec/usage.h"
-#include "solvers/solver.h"
 #include "support/array.h"
 
 enum {
-    OWN_BYTES = 12 << 20,    /* code, the puzzle, and the pages of the exchange that it touches */
+    OWN_BYTES = 12 << 20,    /* code, the instance, and the pages of the exchange that it touches */
     SPENT_BYTES = 256 << 20, /* idle workers must not crowd out the one that is running */
     TEXT_PER_ORDER = 1 << 20,
     MOST_CLOCK_COST_NS = 50000,
 };
 
 typedef struct {
-    hdx_solver *solver;
+    const worker_protocol *protocol;
+    void *solver;
     bool built_in; /* so it has no threads and no children */
     _Atomic(record_slot *) running;
     exchange *shared;
     uint64_t bytes_at_start;
     uint64_t stack_bytes;
-    hdx_puzzle puzzle;
+
     size_t text_used;
     uint32_t improvements_used;
 } worker_state;
@@ -70,7 +71,7 @@ static void on_last_call(int number)
     (void)number;
     record_slot *slot = atomic_load(&worker.running);
     if (slot) {
-        store_record(slot, &worker.solver->run.record);
+        store_record(slot, worker.protocol->progress(worker.solver));
         mark_rescued(slot);
     }
     _exit(EXIT_FAILURE);
@@ -97,11 +98,10 @@ static bool solve_timed(record_slot *slot, const run_terms *terms)
     const uint64_t queued = terms->less_queueing ? usage_queued_ns(getpid()) : 0;
     const uint64_t cpu_start = cpu_ns();
     atomic_store(&worker.shared->started_cpu_ns, cpu_start);
-    /* The last call must not find the bounds of the puzzle before. */
-    worker.solver->run.record = hdx_record_of_stop(HDX_STOP_SOLVED, NULL);
+
     atomic_store(&worker.running, slot);
     const uint64_t start = now_ns();
-    const hdx_record *record = hdx_solver_run(worker.solver, &worker.puzzle);
+    const hdx_record *record = worker.protocol->solve(worker.solver);
     const uint64_t end = now_ns();
     const bool childless = !has_children();
     uint64_t cpu = excess(cpu_ns(), cpu_start), wall = HDX_MAX(end - start, 1);
@@ -129,8 +129,7 @@ static worker_reply serve(const work_order *order)
     exchange *shared = worker.shared;
     const run_terms *terms = &order->terms;
     const uint64_t slice_end = now_ns() + limit_ns(terms->slice);
-    hdx_solver_set_limits(worker.solver, terms->limits);
-    hdx_solver_use_cpu_time(worker.solver, terms->by_cpu_time);
+    worker.protocol->set_limits(worker.solver, terms->limits, terms->by_cpu_time);
     if (!worker.built_in && terms->limits.bytes > worker.stack_bytes)
         process_allow_stack(worker.stack_bytes = terms->limits.bytes);
     worker.text_used = worker.improvements_used = 0;
@@ -138,8 +137,11 @@ static worker_reply serve(const work_order *order)
     for (size_t i = 0; i < order->count; i++) {
         record_slot *slot = &shared->slots[i];
         const hdx_record *made = &slot->record;
-        if (!exchange_unpack(shared, &offset, &worker.puzzle))
+        const size_t size =
+            worker.protocol->load(worker.solver, shared->instances + offset, slot->seed);
+        if (size == 0)
             return WORKER_OVER_MEMORY;
+        offset += size;
         const bool childless = solve_timed(slot, terms);
         const uint64_t peak = made->metrics[HDX_METRIC_PEAK_RSS];
         if (peak > worker_allowance(worker.bytes_at_start, terms->limits)) {
@@ -162,16 +164,15 @@ static worker_reply serve(const work_order *order)
     return !worker.built_in && process_has_threads() ? WORKER_HAS_THREADS : WORKER_READY;
 }
 
-void worker_main(const hdx_registry *registry, const solver_config *who, exchange *shared,
-                 int socket, uint64_t bytes_at_start)
+void worker_main(const solver_list *all, const solver_config *who, exchange *shared, int socket,
+                 uint64_t bytes_at_start)
 {
-    hdx_error error;
-    hdx_cell snake[HDX_MAX_LENGTH];
-    worker = (worker_state){.solver = hdx_solver_new(registry, who->text, &error),
+    const worker_protocol *protocol = solver_list_problem(all)->type->worker;
+    worker = (worker_state){.protocol = protocol,
+                            .solver = protocol->open(all->registry, who->text),
                             .built_in = who->built_in,
                             .shared = shared,
-                            .bytes_at_start = bytes_at_start,
-                            .puzzle = {.snake = snake, .expected = HDX_ANSWER_UNKNOWN}};
+                            .bytes_at_start = bytes_at_start};
     (void)signal(WORKER_LAST_CALL, on_last_call);
     for (work_order order; message_receive(socket, &order, sizeof order);) {
         const worker_reply reply = worker.solver ? serve(&order) : WORKER_OVER_MEMORY;

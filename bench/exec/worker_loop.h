@@ -5,6 +5,7 @@
 #include <signal.h>
 
 #include "bench/exec/exchange.h"
+#include "bench/exec/solver_list.h"
 
 /* Has a worker save the bounds and the best solution of its present run, and end. */
 #define WORKER_LAST_CALL SIGXCPU
@@ -20,7 +21,7 @@ typedef enum {
 /* The resident bytes that a worker may reach: a solver's limit, and room for the process itself. */
 uint64_t worker_allowance(uint64_t at_start, hdx_limits limits);
 
-_Noreturn void worker_main(const hdx_registry *registry, const solver_config *who, exchange *shared,
+_Noreturn void worker_main(const solver_list *all, const solver_config *who, exchange *shared,
                            int socket, uint64_t bytes_at_start);
 
 #endif

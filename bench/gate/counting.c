@@ -8,9 +8,10 @@
 
 #include "bench/exec/plugin_guard.h"
 #include "bench/gate/pair.h"
-#include "bench/gate/scratch.h"
 #include "bench/gate/steps.h"
 #include "bench/records/results.h"
+#include "bench/support/scratch.h"
+#include "bench/support/shell.h"
 #include "support/array.h"
 
 #define VALGRIND                                                                                   \
@@ -195,9 +196,9 @@ static bool read_nodes(gate *g, side_id id, gate_block *block, hdx_error *error)
     size_t counted = 0;
     for (size_t i = 0; i < e.run_count; i++) {
         const run_record run = experiment_run(&e, i);
-        const uint64_t nodes = run.record.metrics[HDX_METRIC_EXPANDED];
-        if (run.puzzle < block->count && nodes != HDX_ABSENT) {
-            g->puzzles[block->first + run.puzzle].least[id] = (double)nodes;
+        const double nodes = run.result.metrics[HDX_METRIC_EXPANDED];
+        if (run.instance < block->count && !isnan(nodes)) {
+            g->puzzles[block->first + run.instance].least[id] = nodes;
             counted++;
         }
     }

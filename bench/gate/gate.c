@@ -4,10 +4,10 @@
 #include <unistd.h>
 
 #include "bench/gate/pair.h"
-#include "bench/gate/scratch.h"
 #include "bench/gate/steps.h"
 #include "bench/support/clock.h"
 #include "bench/support/plural.h"
+#include "bench/support/scratch.h"
 #include "formats/format.h"
 
 const char *const gate_metric_names[] = {"time", "instructions", "nodes", NULL};
@@ -84,8 +84,9 @@ bool gate_run(gate *g, hdx_error *error)
     g->totals[SIDE_OLD] = g->totals[SIDE_NEW] = NAN;
     const bool by_time = g->settings.metric == GATE_TIME;
     if (!(g->random = random_new(error)) ||
-        !validator_start(&g->judge, VALIDATOR_EXPANSIONS, error) || !open_sides(g, error) ||
-        (!by_time && !counting_prepare(g, error)) || !set_up_puzzles(g, error))
+        !validator_start(&g->judge, problem_default(), VALIDATOR_EXPANSIONS, error) ||
+        !open_sides(g, error) || (!by_time && !counting_prepare(g, error)) ||
+        !set_up_puzzles(g, error))
         return false;
     random_start(g->random, g->settings.seed, 0);
     if (!cross_check(g, error))

@@ -21,8 +21,8 @@ enum {
 /* A block's puzzles in the order in which they are run. */
 typedef struct {
     size_t *indices;
-    const hdx_puzzle **puzzles;
-    hdx_record *records;
+    const instance_data **puzzles;
+    run_result *records;
     size_t count;
 } run_list;
 
@@ -73,7 +73,7 @@ static bool list_runs(gate *g, const gate_block *block, bool idle, run_list *run
 {
     const size_t most = block->count * block->repeats;
     *runs = (run_list){calloc(most, sizeof(size_t)), calloc(most, sizeof(hdx_puzzle *)),
-                       calloc(most, sizeof(hdx_record)), 0};
+                       calloc(most, sizeof(run_result)), 0};
     if (!runs->indices || !runs->puzzles || !runs->records)
         return HDX_FAIL_MEMORY(error);
     for (size_t i = 0; i < most; i++) {
@@ -89,35 +89,36 @@ static bool list_runs(gate *g, const gate_block *block, bool idle, run_list *run
     return true;
 }
 
-static bool note_claim(gate *g, side_id id, size_t index, const hdx_record *run, hdx_error *error)
+static bool note_claim(gate *g, side_id id, size_t index, const run_result *run, hdx_error *error)
 {
     gate_puzzle *p = &g->puzzles[index];
     const gate_side *s = &g->sides[id];
     const claim said = claim_of_run(side_name(id), s->promise, false, run);
     claim *kept = &p->claims[id];
-    p->unjudged |= said.answer != kept->answer || said.lower != kept->lower;
+    p->unjudged |= (said.answer != kept->answer && !(isnan(said.answer) && isnan(kept->answer))) ||
+                   said.lower != kept->lower;
     *kept = said;
     if (s->kind == KIND_PLUGIN && hdx_stop_is_answer(run->stop)) {
         if (g->settings.metric == GATE_TIME)
-            p->least[id] = fmin(p->least[id], (double)run->metrics[HDX_METRIC_WALL] / 1e9);
+            p->least[id] = fmin(p->least[id], run->metrics[HDX_METRIC_WALL] / 1e9);
         else if (g->settings.metric == GATE_NODES)
-            p->least[id] = (double)run->metrics[HDX_METRIC_EXPANDED];
+            p->least[id] = run->metrics[HDX_METRIC_EXPANDED];
     }
     return evidence_add(&p->known, run, HDX_PROOF_NONE, error);
 }
 
-static void note_run(const gate_side *s, const hdx_record *run, size_t index,
+static void note_run(const gate_side *s, const run_result *run, size_t index,
                      block_outcome *outcome)
 {
-    outcome->seconds[BY_CPU] += (double)run->metrics[HDX_METRIC_CPU] / 1e9;
-    outcome->seconds[BY_ELAPSED] += (double)run->metrics[HDX_METRIC_WALL] / 1e9;
+    outcome->seconds[BY_CPU] += run->metrics[HDX_METRIC_CPU] / 1e9;
+    outcome->seconds[BY_ELAPSED] += run->metrics[HDX_METRIC_WALL] / 1e9;
     if (!hdx_stop_is_answer(outcome->stop))
         return;
     outcome->stop = side_exited_with(s, run, EXIT_LIMIT) ? HDX_STOP_GAVE_UP : run->stop;
     outcome->puzzle = index;
     if (!hdx_stop_is_answer(run->stop)) {
         outcome->bad_usage = side_exited_with(s, run, EXIT_BAD_USAGE);
-        HDX_FAIL(&outcome->reason, "%s", hdx_record_reason(run));
+        HDX_FAIL(&outcome->reason, "%s", result_reason(run));
     }
 }
 
@@ -126,7 +127,7 @@ static size_t next_batch(const gate_side *s, const run_list *runs, size_t at)
 {
     size_t count = 1;
     while (at + count < runs->count && count < s->batch &&
-           runs->puzzles[at + count]->rule == runs->puzzles[at]->rule)
+           problem_default()->type->go_together(runs->puzzles[at + count], runs->puzzles[at]))
         count++;
     return count;
 }
@@ -143,7 +144,7 @@ bool block_run(gate *g, side_id id, side_role role, const gate_block *block, dou
         const double left = gate_time_left(g);
         const run_request request = {
             .solver = role,
-            .puzzles = runs.puzzles + at,
+            .instances = runs.puzzles + at,
             .count = next_batch(s, &runs, at),
             .limits = {fmin(seconds, left), role < ROLE_COUNT ? g->settings.limits.bytes : 0, 0},
             .slice = left,
@@ -184,7 +185,8 @@ static bool judge(gate *g, size_t index, hdx_error *error)
     /* Where the sides agree, a long search of its own is worth only a part of the gate's time. */
     p->claims[SIDE_OLD].built_in = p->claims[SIDE_NEW].built_in = gate_is_hurried(g);
     p->unjudged = false;
-    validation v = {g->list.items[index], &p->known, p->claims, SIDE_COUNT, SILENT_CLAIM};
+    validation v =
+        validation_new(problem_default(), g->list.items[index], &p->known, p->claims, SIDE_COUNT);
     if (!validate(&g->judge, &v, error))
         return false;
     const claim *const claims[] = {&p->claims[SIDE_OLD], &p->claims[SIDE_NEW], &v.stored};
@@ -193,7 +195,7 @@ static bool judge(gate *g, size_t index, hdx_error *error)
             continue;
         hdx_error words;
         validation_explain(&v, claims[i], &words);
-        findings_add(&g->found, FINDING_FAULT, "On %s, %s%s%s.", v.puzzle->id,
+        findings_add(&g->found, FINDING_FAULT, "On %s, %s%s%s.", g->list.items[index]->id,
                      i < SIDE_COUNT ? claims[i]->name : "", i < SIDE_COUNT ? " " : "",
                      words.message);
         g->verdict = GATE_FAULT;

@@ -6,8 +6,9 @@
 
 #include "bench/exec/process.h"
 #include "bench/exec/supervisor.h"
-#include "bench/gate/scratch.h"
 #include "bench/support/interrupt.h"
+#include "bench/support/scratch.h"
+#include "bench/support/shell.h"
 #include "support/error.h"
 
 enum {
@@ -54,7 +55,7 @@ static int run_script(const char *script, const char *first, const char *second,
     if (pid < 0)
         return -1;
     struct pollfd interrupt = {.fd = interrupt_descriptor(), .events = POLLIN};
-    while (!supervisor_child_ended(pid) && !interrupt_signal())
+    while (!process_has_ended(pid) && !interrupt_signal())
         (void)poll(&interrupt, 1, LOOK_MS);
     const int status = process_end(pid, NULL);
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;

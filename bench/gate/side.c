@@ -11,7 +11,8 @@
 
 #include "bench/exec/plugin_guard.h"
 #include "bench/exec/process.h"
-#include "bench/gate/scratch.h"
+#include "bench/support/scratch.h"
+#include "bench/support/shell.h"
 #include "solvers/catalog.h"
 #include "support/error.h"
 
@@ -132,9 +133,10 @@ static bool is_holedox(const gate_side *s, bool *found, hdx_error *error)
     gate_side probe = {.folder = s->folder, .kind = KIND_COMMAND};
     const hdx_cell corner = {0, 0}, snake[] = {corner, {0, 1}};
     hdx_puzzle *puzzle = hdx_puzzle_new(2, 2, NULL, snake, 2, corner, HDX_RULE_STRICT, error);
-    const run_request request = {
-        .puzzles = (const hdx_puzzle *[]){puzzle}, .count = 1, .limits.seconds = PROBE_SECONDS};
-    hdx_record reply;
+    const run_request request = {.instances = (const instance_data *[]){puzzle},
+                                 .count = 1,
+                                 .limits.seconds = PROBE_SECONDS};
+    run_result reply;
     size_t done = 0;
     const bool ok =
         puzzle &&
@@ -234,10 +236,7 @@ void side_stop(gate_side *s)
     s->runner = NULL;
 }
 
-bool side_exited_with(const gate_side *s, const hdx_record *run, int status)
+bool side_exited_with(const gate_side *s, const run_result *run, int status)
 {
-    char words[32];
-    const size_t size = (size_t)snprintf(words, sizeof words, "exited with status %d:", status);
-    return s->kind == KIND_HOLEDOX && run->stop == HDX_STOP_CRASH &&
-           strncmp(hdx_record_reason(run), words, size) == 0;
+    return s->kind == KIND_HOLEDOX && run->stop == HDX_STOP_CRASH && run->exit_status == status;
 }

@@ -59,6 +59,6 @@ bool side_start(gate_side *s, int cpu, size_t shift, hdx_error *error);
 void side_stop(gate_side *s);
 
 /* Whether the run is of a holedox program that ended with this exit status. */
-bool side_exited_with(const gate_side *s, const hdx_record *run, int status);
+bool side_exited_with(const gate_side *s, const run_result *run, int status);
 
 #endif

@@ -1,6 +1,7 @@
 #include "bench/records/code.h"
 
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
 
@@ -28,14 +29,14 @@ bool code_add(code_list *code, const code_file *file, hdx_error *error)
     return (added->solver && added->name && added->path) || HDX_FAIL_MEMORY(error);
 }
 
-static bool digest_file(const char *path, hdx_digest *digest, hdx_error *error)
+bool digest_file(const char *path, hdx_digest *digest, hdx_error *error)
 {
     XXH3_state_t *state = XXH3_createState();
     if (!state)
         return HDX_FAIL_MEMORY(error);
     (void)XXH3_128bits_reset(state);
     FILE *in = fopen(path, "re");
-    char block[BUFSIZ];
+    char block[1 << 16];
     for (size_t size; in && (size = fread(block, 1, sizeof block, in)) > 0;)
         (void)XXH3_128bits_update(state, block, size);
     const bool ok =

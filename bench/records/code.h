@@ -3,7 +3,8 @@
 #ifndef BENCH_RECORDS_CODE_H
 #define BENCH_RECORDS_CODE_H
 
-#include "puzzle/digest.h"
+#include "holedox.h"
+#include "support/digest.h"
 
 typedef enum {
     CODE_HOLEDOX,
@@ -28,6 +29,7 @@ typedef struct {
 /* "holedox", "plugin", "file" */
 const char *code_kind_name(code_kind kind);
 
+bool digest_file(const char *path, hdx_digest *digest, hdx_error *error);
 /* Copies it, as UTF-8. */
 bool code_add(code_list *code, const code_file *file, hdx_error *error);
 /* Adds this program and the plug-ins, as they are now. */

@@ -1,4 +1,4 @@
-/* Finding equal puzzles and equal boards. */
+/* Finding equal instances . */
 #ifndef BENCH_RECORDS_DIGESTS_H
 #define BENCH_RECORDS_DIGESTS_H
 
@@ -6,17 +6,14 @@
 
 typedef struct {
     hdx_digest digest;
-    size_t puzzle;
+    size_t instance;
 } digest_entry;
-
-typedef enum {
-    DIGEST_OF_PUZZLE,
-    DIGEST_OF_BOARD,
-} digest_subject;
 
 /* Negative, zero or positive, like strcmp(). */
 int digest_order(hdx_digest a, hdx_digest b);
-/* A malloc'ed entry for each puzzle, ordered by digest and then by index. */
-digest_entry *sorted_digests(const experiment *e, digest_subject subject, hdx_error *error);
+/* Orders them by digest, and then by index. */
+void sort_digests(digest_entry *entries, size_t count);
+/* A malloc'ed entry for each instance, in that order. */
+digest_entry *sorted_digests(const experiment *e, hdx_error *error);
 
 #endif

@@ -3,12 +3,25 @@
 #include <endian.h>
 #include <inttypes.h>
 #include <malloc.h>
+#include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
 
 #include "bench/support/escape.h"
 #include "support/array.h"
 #include "support/error.h"
+
+/* The store keeps a seed plus 1, or this for the one that follows from the run's place. */
+enum {
+    USUAL_SEED = 0,
+};
+
+bool experiment_set_problem(experiment *e, const problem *p, hdx_error *error)
+{
+    e->problem = problem_retain(p);
+    e->store = calloc(1, p->type->format->store_size);
+    return e->store || HDX_FAIL_MEMORY(error);
+}
 
 bool experiment_add_session(experiment *e, const provenance *session, hdx_error *error)
 {
@@ -19,14 +32,16 @@ bool experiment_add_session(experiment *e, const provenance *session, hdx_error 
     return true;
 }
 
-static void recognise(solver_record *solver)
+static void recognise(const problem *p, solver_record *solver)
 {
     hdx_error unknown;
-    hdx_solver *ours = solver->external ? NULL : hdx_solver_new(NULL, solver->spec, &unknown);
-    solver->built_in = ours != NULL;
-    solver->proof = ours ? hdx_solver_proof(ours) : HDX_PROOF_NONE;
+    double promise;
+    solver->built_in = false;
+    solver->proof = HDX_PROOF_NONE;
     solver->promise = fmax(solver->promise, HDX_PROMISE_EXACT);
-    hdx_solver_free(ours);
+    if (!solver->external && p->type->worker)
+        (void)p->type->worker->describe(NULL, solver->spec, &promise, &solver->proof,
+                                        &solver->built_in, &unknown);
 }
 
 bool experiment_add_solver(experiment *e, const solver_record *solver, hdx_error *error)
@@ -44,10 +59,11 @@ bool experiment_add_solver(experiment *e, const solver_record *solver, hdx_error
     }
     solver_record *added = &e->solvers[e->solver_count++];
     *added = *solver;
-    recognise(added);
+    recognise(e->problem, added);
     added->name = escaped_copy(escape_utf8, solver->name);
     added->spec = escaped_copy(escape_utf8, solver->spec);
-    if (!added->name || !added->spec)
+    added->parameters = solver->parameters ? escaped_copy(escape_utf8, solver->parameters) : NULL;
+    if (!added->name || !added->spec || (solver->parameters && !added->parameters))
         return HDX_FAIL_MEMORY(error);
     for (const solver_record *other = e->solvers; other < added; other++)
         if (strcmp(other->name, added->name) == 0)
@@ -55,76 +71,73 @@ bool experiment_add_solver(experiment *e, const solver_record *solver, hdx_error
     return true;
 }
 
-static bool make_room_for_puzzle(experiment *e, hdx_error *error)
+bool experiment_note_stored(experiment *e, hdx_error *error)
 {
-    const size_t first = e->puzzle_count * e->solver_count;
-    if (!HDX_RESERVE(e->evidence, e->evidence_capacity, e->puzzle_count + 1, error) ||
-        !HDX_RESERVE(e->trials, e->trial_capacity, first + e->solver_count, error))
+    const size_t count = e->problem->type->format->count(e->store);
+    if (!HDX_RESERVE(e->evidence, e->evidence_capacity, count, error) ||
+        !HDX_RESERVE(e->trials, e->trial_capacity, count * e->solver_count, error))
         return false;
-    for (size_t solver = 0; solver < e->solver_count; solver++)
-        e->trials[first + solver] = (trial){.answer = HDX_ANSWER_UNKNOWN, .upper = HDX_INFINITE};
-    e->evidence[e->puzzle_count] = NO_EVIDENCE;
+    for (; e->instance_count < count; e->instance_count++) {
+        for (size_t solver = 0; solver < e->solver_count; solver++)
+            e->trials[e->instance_count * e->solver_count + solver] = NO_TRIAL;
+        e->evidence[e->instance_count] = NO_EVIDENCE;
+    }
     return true;
 }
 
-bool experiment_add_puzzle(experiment *e, const hdx_puzzle *puzzle, hdx_error *error)
+bool experiment_add_instance(experiment *e, const instance_data *instance, hdx_error *error)
 {
-    const bool ok = make_room_for_puzzle(e, error) && store_add(&e->store, puzzle, error);
-    e->puzzle_count += ok;
-    return ok;
+    return e->problem->type->format->add(e->store, instance, error) &&
+           experiment_note_stored(e, error);
 }
 
-bool experiment_add_puzzle_on(experiment *e, const hdx_puzzle *puzzle, size_t board,
-                              hdx_error *error)
+size_t experiment_find_attribute(const experiment *e, const char *name)
 {
-    const bool ok =
-        make_room_for_puzzle(e, error) && store_add_puzzle(&e->store, puzzle, board, error);
-    e->puzzle_count += ok;
-    return ok;
+    for (size_t which = 0; experiment_attribute(e, which).name; which++)
+        if (strcmp(experiment_attribute(e, which).name, name) == 0)
+            return which;
+    return NO_ATTRIBUTE;
 }
 
-hdx_digest experiment_digest(const experiment *e, size_t puzzle)
+attribute_value experiment_value(const experiment *e, size_t instance, size_t which)
 {
-    puzzle_buffer buffer;
-    return hdx_puzzle_digest(experiment_puzzle(e, puzzle, &buffer),
-                             store_board_digest(&e->store, puzzle));
+    return which == NO_ATTRIBUTE
+               ? (attribute_value){NULL, NAN}
+               : e->problem->type->format->attribute_of(e->store, instance, which);
+}
+
+const char *experiment_origin(const experiment *e, size_t instance, instance_buffer *buffer)
+{
+    const instance_format *format = e->problem->type->format;
+    return format->origin ? format->origin(e->store, instance, buffer) : NULL;
 }
 
 /* The expected answer is included because the answers are held against it. */
-static hdx_digest extend_set_digest(hdx_digest set, hdx_digest next, int64_t expected)
+static hdx_digest extend_set_digest(hdx_digest set, hdx_digest next, uint64_t expected)
 {
     const uint64_t words[] = {htole64(set.high), htole64(set.low), htole64(next.high),
-                              htole64(next.low), htole64((uint64_t)expected)};
+                              htole64(next.low), htole64(expected)};
     const XXH128_hash_t hash = XXH3_128bits(words, sizeof words);
     return (hdx_digest){hash.high64, hash.low64};
 }
 
-bool experiment_offer_puzzle(experiment *e, const hdx_puzzle *puzzle, hdx_error *error)
+bool experiment_offer_instance(experiment *e, const instance_data *instance, hdx_error *error)
 {
     if (e->set_size == UINT32_MAX)
         return HDX_FAIL(error, "there are more than %" PRIu32 " puzzles", UINT32_MAX);
-    const hdx_digest digest = hdx_puzzle_digest(puzzle, store_digest_of(&e->store, puzzle->board));
-    e->set_digest = extend_set_digest(e->set_digest, digest, puzzle->expected);
+    const instance_format *format = e->problem->type->format;
+    e->set_digest = extend_set_digest(e->set_digest, format->digest(e->store, instance),
+                                      format->answer_digest(instance));
     return e->set_size++ % e->shard.count != e->shard.index - 1 ||
-           experiment_add_puzzle(e, puzzle, error);
+           experiment_add_instance(e, instance, error);
 }
 
-bool experiment_set_puzzles(experiment *e, hdx_puzzle *const *puzzles, size_t count, shard_id shard,
-                            hdx_error *error)
+static trial *find_trial(experiment *e, uint32_t instance, uint32_t solver, hdx_error *error)
 {
-    e->shard = shard;
-    for (size_t i = 0; i < count; i++)
-        if (!experiment_offer_puzzle(e, puzzles[i], error))
-            return false;
-    return true;
-}
-
-static trial *find_trial(experiment *e, uint32_t puzzle, uint32_t solver, hdx_error *error)
-{
-    if (puzzle < e->puzzle_count && solver < e->solver_count)
-        return &e->trials[puzzle * e->solver_count + solver];
-    HDX_FAIL(error, "there is no %s %" PRIu32, puzzle < e->puzzle_count ? "solver" : "puzzle",
-             puzzle < e->puzzle_count ? solver : puzzle);
+    if (instance < e->instance_count && solver < e->solver_count)
+        return &e->trials[instance * e->solver_count + solver];
+    HDX_FAIL(error, "there is no %s %" PRIu32, instance < e->instance_count ? "solver" : "puzzle",
+             instance < e->instance_count ? solver : instance);
     return NULL;
 }
 
@@ -134,51 +147,67 @@ static bool check_run(const experiment *e, const run_record *run, const trial *t
         return HDX_FAIL(error, "there is no round %" PRIu32, run->round);
     if (run->round != t->rounds)
         return HDX_FAIL(error, "round %" PRIu32 " of solver %" PRIu32 " on puzzle %" PRIu32 " %s",
-                        HDX_MIN(run->round, t->rounds), run->solver, run->puzzle,
+                        HDX_MIN(run->round, t->rounds), run->solver, run->instance,
                         run->round < t->rounds ? "is recorded twice" : "is missing");
-    const hdx_record *made = &run->record;
-    if (made->answer < HDX_ANSWER_UNKNOWN || (made->stop == HDX_STOP_SOLVED && made->answer < 0) ||
-        (made->stop == HDX_STOP_UNSOLVABLE && made->answer != HDX_ANSWER_UNSOLVABLE))
+    const run_result *made = &run->result;
+    const bool needs_answer = e->problem->has_answers && !made->checker_failed;
+    if ((made->stop == HDX_STOP_SOLVED && needs_answer && !isfinite(made->answer)) ||
+        (made->stop == HDX_STOP_UNSOLVABLE && needs_answer && made->answer != NO_SOLUTION))
         return HDX_FAIL(error, "the answer does not fit the outcome '%s'",
                         run_outcome_name(run_outcome_of(made->stop)));
     return true;
 }
 
-void trial_add(trial *t, const hdx_record *made)
+static void trial_worsen(trial *t, run_outcome outcome)
+{
+    if (outcome > (run_outcome)t->outcome)
+        t->outcome = outcome & 7U;
+}
+
+void trial_add(trial *t, const run_result *made)
 {
     const run_outcome outcome = run_outcome_of(made->stop);
     t->rounds++;
-    t->outcome = (uint8_t)HDX_MAX((run_outcome)t->outcome, outcome);
+    trial_worsen(t, outcome);
+    t->checker_failed |= made->checker_failed;
     t->lower = HDX_MAX(t->lower, made->lower);
     t->upper = HDX_MIN(t->upper, made->upper);
     /* A trial is remembered by its wrong answer, or where it is inexact by its worst. */
-    if (made->answer != HDX_ANSWER_UNKNOWN &&
-        (t->answer == HDX_ANSWER_UNKNOWN || outcome == RUN_WRONG ||
-         (t->outcome != RUN_WRONG &&
-          hdx_distance_of_answer(made->answer) > hdx_distance_of_answer(t->answer))))
+    if (!isnan(made->answer) && (isnan(t->answer) || outcome == RUN_WRONG ||
+                                 (t->outcome != RUN_WRONG && made->answer > t->answer)))
         t->answer = made->answer;
+}
+
+run_record experiment_run(const experiment *e, size_t index)
+{
+    run_record run = run_store_at(&e->run_store, index);
+    run.seed =
+        run.seed == USUAL_SEED ? experiment_run_seed(e, run.instance, run.round) : run.seed - 1;
+    return run;
 }
 
 bool experiment_add_run(experiment *e, const run_record *run, hdx_error *error)
 {
-    trial *t = find_trial(e, run->puzzle, run->solver, error);
+    trial *t = find_trial(e, run->instance, run->solver, error);
     if (!t || !check_run(e, run, t, error))
         return false;
     run_record kept = *run;
     kept.previous = t->last_run;
-    if (!evidence_add(&e->evidence[run->puzzle], &run->record, e->solvers[run->solver].proof,
+    kept.seed =
+        run->seed == experiment_run_seed(e, run->instance, run->round) ? USUAL_SEED : run->seed + 1;
+    if (!evidence_add(&e->evidence[run->instance], &run->result, e->solvers[run->solver].proof,
                       error) ||
         !run_store_add(&e->run_store, &kept, error))
         return false;
     t->last_run = (uint32_t)++e->run_count;
-    trial_add(t, &run->record);
+    trial_add(t, &run->result);
     e->finished = false;
     return true;
 }
 
 bool experiment_add_fault(experiment *e, const fault_record *fault, hdx_error *error)
 {
-    trial *t = find_trial(e, fault->puzzle, fault->solver, error);
+    trial *t = find_trial(e, fault->instance, fault->solver, error);
     if (!t)
         return false;
     if (t->faults >> fault->kind & 1)
@@ -189,25 +218,26 @@ bool experiment_add_fault(experiment *e, const fault_record *fault, hdx_error *e
     *added = *fault;
     added->reason = escaped_copy(escape_utf8, fault->reason);
     added->command = fault->command ? escaped_copy(escape_utf8, fault->command) : NULL;
-    t->faults |= (uint8_t)(1U << fault->kind);
+    t->faults |= 1U << fault->kind & 7U;
     if (fault->kind != FAULT_DISPUTE)
-        t->outcome = fault->kind == FAULT_WRONG ? RUN_WRONG : HDX_MAX(t->outcome, RUN_CRASH);
+        trial_worsen(t, fault->kind == FAULT_WRONG ? RUN_WRONG : RUN_CRASH);
     return (added->reason && (added->command || !fault->command)) || HDX_FAIL_MEMORY(error);
 }
 
-void experiment_drop_moves(experiment *e)
+void experiment_drop_solutions(experiment *e)
 {
-    for (size_t i = 0; i < e->puzzle_count; i++) {
-        free(e->evidence[i].moves);
-        e->evidence[i].moves = NULL;
+    for (size_t i = 0; i < e->instance_count; i++) {
+        free(e->evidence[i].solution);
+        e->evidence[i].solution = NULL;
     }
     (void)malloc_trim(0);
 }
 
-void experiment_share_puzzles(experiment *e, const experiment *other)
+void experiment_share_instances(experiment *e, const experiment *other)
 {
-    packed_share(&e->store.boards, &other->store.boards);
-    packed_share(&e->store.puzzles, &other->store.puzzles);
+    const instance_format *format = e->problem->type->format;
+    if (format == other->problem->type->format && format->share)
+        format->share(e->store, other->store);
 }
 
 void experiment_free(experiment *e)
@@ -217,35 +247,39 @@ void experiment_free(experiment *e)
     for (size_t i = 0; i < e->solver_count; i++) {
         free((void *)e->solvers[i].name);
         free((void *)e->solvers[i].spec);
+        free((void *)e->solvers[i].parameters);
     }
     for (size_t i = 0; i < e->fault_count; i++) {
         free((void *)e->faults[i].reason);
         free((void *)e->faults[i].command);
     }
-    for (size_t i = 0; i < e->puzzle_count; i++)
+    for (size_t i = 0; i < e->instance_count; i++)
         evidence_free(&e->evidence[i]);
     free(e->evidence);
     free(e->positions);
     free(e->sessions);
     free(e->extensions);
     free(e->solvers);
-    store_free(&e->store);
+    if (e->store)
+        e->problem->type->format->clear(e->store);
+    free(e->store);
+    problem_release(e->problem);
     run_store_free(&e->run_store);
     free(e->faults);
     free(e->trials);
     *e = (experiment){0};
 }
 
-bool experiment_needs_run(const experiment *e, size_t puzzle, size_t solver, uint32_t round)
+bool experiment_needs_run(const experiment *e, size_t instance, size_t solver, uint32_t round)
 {
-    const trial *t = experiment_trial(e, puzzle, solver);
+    const trial *t = experiment_trial(e, instance, solver);
     return round >= t->rounds && run_finished(t->outcome);
 }
 
 uint64_t experiment_missing_runs(const experiment *e)
 {
     uint64_t missing = 0;
-    for (size_t i = 0; i < e->puzzle_count * e->solver_count; i++)
+    for (size_t i = 0; i < e->instance_count * e->solver_count; i++)
         if (run_finished(e->trials[i].outcome))
             missing += e->settings.rounds - e->trials[i].rounds;
     return missing;
@@ -253,8 +287,8 @@ uint64_t experiment_missing_runs(const experiment *e)
 
 run_outcome experiment_run_outcome(const experiment *e, const run_record *run)
 {
-    const trial *t = experiment_trial(e, run->puzzle, run->solver);
-    return t->outcome == RUN_WRONG ? RUN_WRONG : run_outcome_of(run->record.stop);
+    const trial *t = experiment_trial(e, run->instance, run->solver);
+    return t->outcome == RUN_WRONG ? RUN_WRONG : run_outcome_of(run->result.stop);
 }
 
 static const char *solver_name_at(const void *list, size_t index)
@@ -273,12 +307,13 @@ uint64_t experiment_share(const experiment *e)
     return e->set_size / e->shard.count + (e->set_size % e->shard.count >= e->shard.index);
 }
 
-const char *experiment_puzzle_name(const experiment *e, size_t puzzle, puzzle_name_buffer *buffer)
+const char *experiment_instance_name(const experiment *e, size_t instance,
+                                     instance_name_buffer *buffer)
 {
-    const char *id = store_id(&e->store, puzzle, buffer);
+    const char *id = e->problem->type->format->id(e->store, instance, buffer);
     if (id)
         return id;
     (void)snprintf(buffer->text, sizeof buffer->text, "#%" PRIu64,
-                   experiment_position(e, puzzle) + 1);
+                   experiment_position(e, instance) + 1);
     return buffer->text;
 }

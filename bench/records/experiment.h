@@ -1,14 +1,14 @@
-/* A benchmark in memory: its settings, solvers, puzzles and runs. Every summary and view is
+/* A benchmark in memory: its settings, solvers, instances and runs. Every summary and view is
  * computed from this, and a results file holds all of it.
  *
- * Start from {.settings = ...}; add the solvers, then the puzzles, then runs and faults. Members
- * may be read freely. Text is copied, and made valid UTF-8 as it will be in the file. */
+ * Start from {.settings = ...}; set the problem, then add the solvers, the instances, and runs and
+ * faults. Members may be read freely. Text is copied, and made valid UTF-8 as it will be in the
+ * file. */
 #ifndef BENCH_RECORDS_EXPERIMENT_H
 #define BENCH_RECORDS_EXPERIMENT_H
 
-#include "bench/records/evidence.h"
+#include "bench/problem/problem.h"
 #include "bench/records/provenance.h"
-#include "bench/records/puzzle_store.h"
 #include "bench/records/run_store.h"
 #include "bench/records/settings.h"
 #include "support/names.h"
@@ -17,7 +17,7 @@ enum {
     EXPERIMENT_MAX_SOLVERS = 256,
 };
 
-/* Of `count` shards, number `index`, from 1, has each puzzle whose position in the whole set is
+/* Of `count` shards, number `index`, from 1, has each instance whose position in the whole set is
  * index - 1 modulo count. */
 typedef struct {
     uint32_t index;
@@ -27,11 +27,12 @@ typedef struct {
 #define WHOLE_EXPERIMENT ((shard_id){1, 1})
 
 typedef struct {
-    const char *name; /* its label; no two are the same */
-    const char *spec; /* a solver's spec, or an external one's command */
+    const char *name;       /* its label; no two are the same */
+    const char *spec;       /* a solver's spec, or an external one's command */
+    const char *parameters; /* that were filled into the command, as "a=1,b=2"; or NULL */
     bool external;
-    /* 0: timed inside a worker. 1: a process for each puzzle, whose start-up is in the time.
-     * More: at most so many puzzles to a process, each given an equal share of its time. */
+    /* 0: timed inside a worker. 1: a process for each instance, whose start-up is in the time.
+     * More: at most so many instances to a process, each given an equal share of its time. */
     uint32_t batch;
     double promise; /* as hdx_solver_promise() gives it; 0 is taken for exact */
     /* 0 for a solver of the first benchmark, or the number of the extension that added it. Times
@@ -45,29 +46,33 @@ typedef struct {
 /* Solvers that were added later, and the control that was run again beside them. */
 typedef struct {
     uint32_t control;        /* a solver of the first benchmark */
-    uint32_t puzzles;        /* in the sample that it finished both times */
+    uint32_t instances;      /* in the sample that it finished both times */
     double ratio, low, high; /* its time now over its time then, with a 95% interval; or NAN */
     bool comparable;         /* the interval lies within the least effect of 1 */
 } extension_record;
 
 #define NO_CONTROL_RECORD ((extension_record){.ratio = NAN, .low = NAN, .high = NAN})
 
-/* All the rounds of one solver on one puzzle. */
+/* All the rounds of one solver on one instance. */
 typedef struct {
-    uint32_t rounds;       /* recorded so far */
-    uint32_t last_run;     /* an index plus 1, or 0; each run names the one before */
-    int32_t answer;        /* what it claimed, or HDX_ANSWER_UNKNOWN */
-    uint32_t lower, upper; /* the best of its rounds */
-    uint8_t outcome;       /* a run_outcome, with faults applied; nothing unless trial_started() */
-    uint8_t faults;        /* a bit for each fault_kind recorded */
+    double answer;        /* what it claimed, or NO_ANSWER */
+    double lower, upper;  /* the best of its rounds */
+    uint32_t last_run;    /* an index plus 1, or 0; each run names the one before */
+    uint32_t rounds : 24; /* recorded so far */
+    uint32_t outcome : 3; /* a run_outcome, with faults applied; nothing unless trial_started() */
+    uint32_t faults : 3;  /* a bit for each fault_kind recorded */
+    uint32_t checker_failed : 1; /* in some round */
 } trial;
+
+#define NO_TRIAL ((trial){.answer = NO_ANSWER, .lower = NO_BOUND, .upper = NO_SOLUTION})
 
 typedef struct {
     experiment_settings settings;
+    const problem *problem;
     shard_id shard;
-    uint64_t set_size; /* of the whole set of puzzles, before sharding */
+    uint64_t set_size; /* of the whole set of instances, before sharding */
     hdx_digest set_digest;
-    uint32_t left_out; /* puzzles kept out of that set, as no program could be given them */
+    uint32_t left_out; /* instances kept out of that set, as no program could be given them */
     uint32_t merged;   /* the number of shards that it was joined from, or 0 */
     /* Every run is made and cross-checked. Otherwise it was interrupted, or is going on. */
     bool finished;
@@ -78,10 +83,10 @@ typedef struct {
     size_t solver_count;
     extension_record *extensions; /* malloc'ed; number k is at k - 1 */
     size_t extension_count;
-    size_t puzzle_count;
-    /* malloc'ed where it is a selection from another: each puzzle's place in the whole set. */
+    size_t instance_count;
+    /* malloc'ed where it is a selection from another: each instance's place in the whole set. */
     uint64_t *positions;
-    evidence *evidence; /* for each puzzle */
+    evidence *evidence; /* for each instance */
     size_t run_count;
     fault_record *faults;
     size_t fault_count;
@@ -89,56 +94,67 @@ typedef struct {
     /* Private. */
     trial *trials;
     size_t controls_noted;
-    puzzle_store store;
+    instance_store *store;
     run_store run_store;
     size_t session_capacity, solver_capacity, fault_capacity, trial_capacity, evidence_capacity;
 } experiment;
 
+bool experiment_set_problem(experiment *e, const problem *p, hdx_error *error);
 bool experiment_add_session(experiment *e, const provenance *session, hdx_error *error);
 /* A solver of a new extension starts it, with no control yet. */
 bool experiment_add_solver(experiment *e, const solver_record *solver, hdx_error *error);
-/* Copies the shard's next puzzle. */
-bool experiment_add_puzzle(experiment *e, const hdx_puzzle *puzzle, hdx_error *error);
-/* The same, on a board that is in `e->store` already. */
-bool experiment_add_puzzle_on(experiment *e, const hdx_puzzle *puzzle, size_t board,
-                              hdx_error *error);
-/* Counts the next puzzle of the whole set, and copies it if it belongs to `e->shard`. */
-bool experiment_offer_puzzle(experiment *e, const hdx_puzzle *puzzle, hdx_error *error);
-/* Sets the shard, and offers them all. */
-bool experiment_set_puzzles(experiment *e, hdx_puzzle *const *puzzles, size_t count, shard_id shard,
-                            hdx_error *error);
-/* Each trial's rounds must come in order. Its moves must have been replayed. */
+/* Copies the shard's next instance. */
+bool experiment_add_instance(experiment *e, const instance_data *instance, hdx_error *error);
+/* Counts those that were read straight into `e->store`. */
+bool experiment_note_stored(experiment *e, hdx_error *error);
+/* Counts the next instance of the whole set, and copies it if it belongs to `e->shard`. */
+bool experiment_offer_instance(experiment *e, const instance_data *instance, hdx_error *error);
+
+/* Each trial's rounds must come in order. Its solution must have been checked. */
 bool experiment_add_run(experiment *e, const run_record *run, hdx_error *error);
 /* A second fault of one kind in one trial is dropped. */
 bool experiment_add_fault(experiment *e, const fault_record *fault, hdx_error *error);
-/* Frees the solutions and keeps their lengths, for a reader that has replayed them. */
-void experiment_drop_moves(experiment *e);
-/* Saves memory where another experiment has the same puzzles. `e` can then be read only while that
- * one lives, and neither takes more puzzles. */
-void experiment_share_puzzles(experiment *e, const experiment *other);
+/* Frees the solutions and keeps their costs, once they are checked and saved. */
+void experiment_drop_solutions(experiment *e);
+/* Saves memory where another experiment has the same instances. `e` can then be read only while
+ * that one lives, and neither takes more instances. */
+void experiment_share_instances(experiment *e, const experiment *other);
 void experiment_free(experiment *e);
 
-/* It lasts as long as the buffer; hdx_puzzle_copy() makes one that lasts longer. */
-static inline const hdx_puzzle *experiment_puzzle(const experiment *e, size_t puzzle,
-                                                  puzzle_buffer *buffer)
+/* It lasts as long as the buffer. */
+static inline const instance_data *experiment_instance(const experiment *e, size_t instance,
+                                                       instance_buffer *buffer)
 {
-    return store_puzzle(&e->store, puzzle, buffer);
+    return e->problem->type->format->at(e->store, instance, buffer);
 }
 
-static inline puzzle_facts experiment_facts(const experiment *e, size_t puzzle)
+static inline instance_facts experiment_facts(const experiment *e, size_t instance)
 {
-    return store_facts(&e->store, puzzle);
+    return e->problem->type->format->facts(e->store, instance);
 }
 
-hdx_digest experiment_digest(const experiment *e, size_t puzzle);
+static inline hdx_digest experiment_digest(const experiment *e, size_t instance)
+{
+    return e->problem->type->format->digest_at(e->store, instance);
+}
+
+static inline attribute_info experiment_attribute(const experiment *e, size_t which)
+{
+    return e->problem->type->format->attribute_at(e->store, which);
+}
+
+#define NO_ATTRIBUTE SIZE_MAX
+
+size_t experiment_find_attribute(const experiment *e, const char *name);
+/* Accepts NO_ATTRIBUTE. */
+attribute_value experiment_value(const experiment *e, size_t instance, size_t which);
+/* How a generator made it, as the text of a JSON object; or NULL. */
+const char *experiment_origin(const experiment *e, size_t instance, instance_buffer *buffer);
 
 /* In the order in which they were made; see experiment_run_outcome(). */
-static inline run_record experiment_run(const experiment *e, size_t index)
-{
-    return run_store_at(&e->run_store, index);
-}
+run_record experiment_run(const experiment *e, size_t index);
 
-/* Runs are made in a shuffled order, so a reader that goes by puzzle mostly waits for memory. It
+/* Runs are made in a shuffled order, so a reader that goes by instance mostly waits for memory. It
  * can name a run that it wants `soon`, and one that it will name as that `later`. */
 static inline void experiment_prefetch_runs(const experiment *e, size_t soon, size_t later)
 {
@@ -146,12 +162,12 @@ static inline void experiment_prefetch_runs(const experiment *e, size_t soon, si
     __builtin_prefetch(packed_at(&e->run_store.runs, soon));
 }
 
-static inline const trial *experiment_trial(const experiment *e, size_t puzzle, size_t solver)
+static inline const trial *experiment_trial(const experiment *e, size_t instance, size_t solver)
 {
-    return &e->trials[puzzle * e->solver_count + solver];
+    return &e->trials[instance * e->solver_count + solver];
 }
 
-void trial_add(trial *t, const hdx_record *made);
+void trial_add(trial *t, const run_result *made);
 
 static inline bool trial_started(const trial *t)
 {
@@ -164,29 +180,35 @@ static inline bool trial_finished(const trial *t)
 }
 
 /* False if it is recorded already, or if an earlier round hit a limit, crashed or was wrong. */
-bool experiment_needs_run(const experiment *e, size_t puzzle, size_t solver, uint32_t round);
+bool experiment_needs_run(const experiment *e, size_t instance, size_t solver, uint32_t round);
 uint64_t experiment_missing_runs(const experiment *e);
 /* A run's outcome with what was found later: RUN_WRONG for each run of a wrong trial. */
 run_outcome experiment_run_outcome(const experiment *e, const run_record *run);
 /* For hdx_names_find(). */
 hdx_names experiment_solver_names(const experiment *e);
 
-/* The puzzle's position in the whole set, from 0. */
-static inline uint64_t experiment_position(const experiment *e, size_t puzzle)
+/* The instance's position in the whole set, from 0. */
+static inline uint64_t experiment_position(const experiment *e, size_t instance)
 {
     if (e->positions)
-        return e->positions[puzzle];
-    return (uint64_t)puzzle * e->shard.count + e->shard.index - 1;
+        return e->positions[instance];
+    return (uint64_t)instance * e->shard.count + e->shard.index - 1;
 }
 
-/* How many of the set's puzzles belong to the shard. */
+static inline uint32_t experiment_run_seed(const experiment *e, size_t instance, uint32_t round)
+{
+    return run_seed(e->settings.seed, experiment_position(e, instance), round);
+}
+
+/* How many of the set's instances belong to the shard. */
 uint64_t experiment_share(const experiment *e);
 
 /* Its id, or else "#" and its position from 1. */
-const char *experiment_puzzle_name(const experiment *e, size_t puzzle, puzzle_name_buffer *buffer);
+const char *experiment_instance_name(const experiment *e, size_t instance,
+                                     instance_name_buffer *buffer);
 
 bool settings_same(const experiment_settings *a, const experiment_settings *b, hdx_error *why);
-/* Whether the settings, solvers and whole sets of puzzles are the same, whatever the shards.
+/* Whether the settings, solvers and whole sets of instances are the same, whatever the shards.
  * `why` names the first difference: "the seed is 3, not 4", with a's value first. */
 bool experiment_same(const experiment *a, const experiment *b, hdx_error *why);
 /* The code of the last session that ran the solver; empty if none recorded it. */

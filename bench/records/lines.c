@@ -1,6 +1,7 @@
 #include "bench/records/lines.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "support/array.h"
@@ -60,6 +61,14 @@ bool member_digest(const json_t *line, hdx_digest *digest, hdx_error *error)
     return true;
 }
 
+bool member_is_next(const json_t *line, const char *key, size_t next, hdx_error *error)
+{
+    uint32_t index;
+    return member_u32(line, key, &index, error) &&
+           (index == next ||
+            HDX_FAIL(error, "%s %zu should come next, not %s %" PRIu32, key, next, key, index));
+}
+
 json_t *digest_to_json(hdx_digest digest)
 {
     return json_sprintf("%016" PRIx64 "%016" PRIx64, digest.high, digest.low);
@@ -94,10 +103,11 @@ static json_t *solvers_to_json(const experiment *e)
 {
     json_t *list = json_array();
     for (const solver_record *s = e->solvers; list && s < e->solvers + e->solver_count; s++)
-        list = append_to(list, json_pack("{ss ss sb sI so sI}", "name", s->name, "spec", s->spec,
-                                         "external", s->external, "batch", (json_int_t)s->batch,
-                                         "promise", promise_to_json(s->promise), "extension",
-                                         (json_int_t)s->extension));
+        list =
+            append_to(list, json_pack("{ss ss sb sI so sI ss*}", "name", s->name, "spec", s->spec,
+                                      "external", s->external, "batch", (json_int_t)s->batch,
+                                      "promise", promise_to_json(s->promise), "extension",
+                                      (json_int_t)s->extension, "parameters", s->parameters));
     return list;
 }
 
@@ -106,9 +116,9 @@ json_t *header_to_json(const experiment *e)
     const experiment_settings *s = &e->settings;
     /* Most readers of JSON would round a 64-bit seed, so it is a string. */
     // clang-format off
-    return json_pack("{ss si so sI sI sf sI sI ss sf sI sI sI sI sI so so}",
+    return json_pack("{ss si so sI sI sf sI sI ss sf sI sI sI sI sI so so sO*}",
         "format", RESULTS_FORMAT,
-        "version", RESULTS_VERSION,
+        "version", e->problem->description ? RESULTS_VERSION : RESULTS_FIRST_VERSION,
         "seed", json_sprintf("%" PRIu64, s->seed),
         "rounds", (json_int_t)s->rounds,
         "warmup", (json_int_t)s->warmup,
@@ -123,7 +133,8 @@ json_t *header_to_json(const experiment *e)
         "puzzles", (json_int_t)e->set_size,
         "left_out", (json_int_t)e->left_out,
         "digest", digest_to_json(e->set_digest),
-        "solvers", solvers_to_json(e));
+        "solvers", solvers_to_json(e),
+        "problem", e->problem->description);
     // clang-format on
 }
 
@@ -185,6 +196,7 @@ static bool read_solvers(experiment *e, const json_t *solvers, hdx_error *error)
         solver_record solver = {.external = json_is_true(json_object_get(item, "external"))};
         const json_t *promise = json_object_get(item, "promise");
         solver.promise = json_number_value(promise);
+        solver.parameters = json_string_value(json_object_get(item, "parameters"));
         if ((json_is_string(promise) &&
              !promise_parse(json_string_value(promise), &solver.promise, error)) ||
             !member_text(item, "name", &solver.name, error) ||
@@ -198,17 +210,26 @@ static bool read_solvers(experiment *e, const json_t *solvers, hdx_error *error)
     return true;
 }
 
+static bool read_problem(experiment *e, const json_t *description, hdx_error *error)
+{
+    const problem *p = description ? problem_described(description, error) : problem_default();
+    const bool ok = p && experiment_set_problem(e, p, error);
+    problem_release(p);
+    return ok;
+}
+
 bool header_from_json(experiment *e, json_t *line, hdx_error *error)
 {
     return check_format(line, error) && read_settings(&e->settings, line, error) &&
-           read_set(e, line, error) && read_solvers(e, json_object_get(line, "solvers"), error);
+           read_set(e, line, error) && read_problem(e, json_object_get(line, "problem"), error) &&
+           read_solvers(e, json_object_get(line, "solvers"), error);
 }
 
 /* Faults */
 
 json_t *fault_to_json(const fault_record *fault)
 {
-    return json_pack("{ss sI sI ss ss ss*}", "type", "fault", "puzzle", (json_int_t)fault->puzzle,
+    return json_pack("{ss sI sI ss ss ss*}", "type", "fault", "puzzle", (json_int_t)fault->instance,
                      "solver", (json_int_t)fault->solver, "kind", fault_kind_name(fault->kind),
                      "reason", fault->reason, "command", fault->command);
 }
@@ -217,7 +238,7 @@ bool fault_from_json(experiment *e, json_t *line, hdx_error *error)
 {
     const char *kind;
     fault_record fault = {.command = json_string_value(json_object_get(line, "command"))};
-    if (!member_u32(line, "puzzle", &fault.puzzle, error) ||
+    if (!member_u32(line, "puzzle", &fault.instance, error) ||
         !member_u32(line, "solver", &fault.solver, error) ||
         !member_text(line, "kind", &kind, error) ||
         !member_text(line, "reason", &fault.reason, error))

@@ -6,13 +6,15 @@
 #include <jansson.h>
 
 #include "bench/records/experiment.h"
-#include "bench/records/scan.h"
+#include "bench/support/scan.h"
 
 #define RESULTS_FORMAT "holedox-results"
 #define NOT_RESULTS "this is not a results file; 'holedox bench --output FILE' makes one"
 
 enum {
-    RESULTS_VERSION = 1,
+    /* Results of the default problem keep the first version, which every release reads. */
+    RESULTS_FIRST_VERSION = 1,
+    RESULTS_VERSION = 2,
 };
 
 /* "exact", "legal" or a factor. */
@@ -29,19 +31,12 @@ bool session_from_json(experiment *e, json_t *line, hdx_error *error);
 json_t *fault_to_json(const fault_record *fault);
 bool fault_from_json(experiment *e, json_t *line, hdx_error *error);
 
-/* Each board comes before its first puzzle. A failed write stays in the stream's error flag. */
-bool puzzles_write_lines(FILE *out, const experiment *e, hdx_error *error);
-bool board_from_json(experiment *e, const json_t *line, hdx_error *error);
-bool puzzle_from_json(experiment *e, const json_t *line, hdx_error *error);
-
-/* `known`, unless NULL, is the evidence on its puzzle, which travels on a run's line whenever it
+/* `known`, unless NULL, is the evidence on its instance, which travels on a run's line whenever it
  * has changed. False means out of memory; a failed write stays in the stream's error flag. */
-bool run_write_line(FILE *out, const run_record *run, const evidence *known);
+bool run_write_line(FILE *out, const problem *p, const run_record *run, const evidence *known);
 bool run_from_json(experiment *e, json_t *line, hdx_error *error);
 
-/* The same lines as scan.h reads them, from `at` to `end`. */
-scan_result board_scan(experiment *e, char *at, const char *end, hdx_error *error);
-scan_result puzzle_scan(experiment *e, char *at, const char *end, hdx_error *error);
+/* The same line as scan.h reads it, from `at` to `end`. */
 scan_result run_scan(experiment *e, char *at, const char *end, hdx_error *error);
 
 /* Members of a line. The error names the member. */
@@ -52,6 +47,8 @@ bool member_text(const json_t *line, const char *key, const char **text, hdx_err
 bool member_real(const json_t *line, const char *key, double *value, hdx_error *error);
 bool member_digest(const json_t *line, hdx_digest *digest, hdx_error *error);
 
+/* The member `key` must number the lines of its type from 0. */
+bool member_is_next(const json_t *line, const char *key, size_t next, hdx_error *error);
 json_t *digest_to_json(hdx_digest digest);
 /* Takes over both, and gives the list or NULL. */
 json_t *append_to(json_t *list, json_t *item);

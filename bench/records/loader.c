@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "bench/records/lines.h"
@@ -15,8 +16,17 @@ typedef struct {
     FILE *in;
     scan_extent extent;
     uint64_t line;
-    bool torn;
+    bool torn, past_head;
 } loader;
+
+static bool note_stored(loader *l, hdx_error *error)
+{
+    l->past_head = true;
+    return experiment_note_stored(l->e, error) &&
+           (l->e->instance_count <= experiment_share(l->e) ||
+            HDX_FAIL(error, "there are more %ss than the first line says",
+                     l->e->problem->type->noun));
+}
 
 static bool read_object(loader *l, json_t *line, hdx_error *error)
 {
@@ -27,10 +37,10 @@ static bool read_object(loader *l, json_t *line, hdx_error *error)
         return HDX_FAIL(error, "another file starts here; 'holedox merge' joins shards");
     if (!member_text(line, "type", &type, error))
         return false;
-    if (strcmp(type, "board") == 0)
-        return board_from_json(l->e, line, error);
-    if (strcmp(type, "puzzle") == 0)
-        return puzzle_from_json(l->e, line, error);
+    const scan_result stored =
+        l->e->problem->type->format->read_line(l->e->store, type, line, error);
+    if (stored != SCAN_DECLINED)
+        return stored == SCAN_ADDED && note_stored(l, error);
     if (strcmp(type, "run") == 0)
         return run_from_json(l->e, line, error);
     if (strcmp(type, "fault") == 0)
@@ -38,8 +48,8 @@ static bool read_object(loader *l, json_t *line, hdx_error *error)
     if (strcmp(type, "session") == 0)
         return session_from_json(l->e, line, error);
     l->e->finished = strcmp(type, "end") == 0;
-    return l->e->finished ||
-           HDX_FAIL(error, "\"type\" must be session, board, puzzle, run, fault or end");
+    return l->e->finished || HDX_FAIL(error, "\"type\" must be session, %s, run, fault or end",
+                                      l->e->problem->description ? "instance" : "board, puzzle");
 }
 
 /* Consumes white space, and gives the byte after it, which stays unread. */
@@ -78,12 +88,14 @@ static bool read_broken_line(loader *l, const char *text, size_t length, const j
     return l->torn || HDX_FAIL(error, "this line is not JSON: %s", syntax->text);
 }
 
-static scan_result scan_line(experiment *e, char *text, const char *end, hdx_error *error)
+static scan_result scan_line(loader *l, char *text, const char *end, hdx_error *error)
 {
-    scan_result result = run_scan(e, text, end, error);
-    if (result == SCAN_DECLINED)
-        result = puzzle_scan(e, text, end, error);
-    return result == SCAN_DECLINED ? board_scan(e, text, end, error) : result;
+    const instance_format *format = l->e->problem->type->format;
+    scan_result result = run_scan(l->e, text, end, error);
+    if (result != SCAN_DECLINED || !format->scan_line)
+        return result;
+    result = format->scan_line(l->e->store, text, end, error);
+    return result == SCAN_ADDED ? scan_outcome(note_stored(l, error)) : result;
 }
 
 static bool read_line(loader *l, char *text, size_t length, hdx_error *error)
@@ -94,7 +106,7 @@ static bool read_line(loader *l, char *text, size_t length, hdx_error *error)
     if (length == 0)
         return true;
     const scan_result scanned =
-        l->e->solver_count ? scan_line(l->e, text, text + length, error) : SCAN_DECLINED;
+        l->e->solver_count ? scan_line(l, text, text + length, error) : SCAN_DECLINED;
     if (scanned != SCAN_DECLINED)
         return scanned == SCAN_ADDED;
     json_error_t syntax;
@@ -127,7 +139,7 @@ static bool read_start(loader *l, sound_part *sound, hdx_error *error)
 
 static bool has_enough(const loader *l)
 {
-    return l->extent == SCAN_HEAD && l->e->store.boards.count > 0;
+    return l->extent == SCAN_HEAD && l->past_head;
 }
 
 static bool read_lines(loader *l, sound_part *sound, hdx_error *error)
@@ -171,7 +183,7 @@ static bool read_extent(experiment *e, FILE *in, const char *name, scan_extent e
     sound_part sound;
     if (!results_scan(e, in, name, extent, &sound, error))
         return false;
-    if (e->solver_count > 0 && (extent == SCAN_HEAD || e->puzzle_count == experiment_share(e)))
+    if (e->solver_count > 0 && (extent == SCAN_HEAD || e->instance_count == experiment_share(e)))
         return true;
     experiment_free(e);
     return HDX_FAIL_AT(error, name, sound.lines + 1,

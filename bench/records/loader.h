@@ -13,11 +13,11 @@ typedef struct {
 
 typedef enum {
     SCAN_ALL,
-    SCAN_HEAD, /* the lines before the first board */
+    SCAN_HEAD, /* the lines before the first instance */
 } scan_extent;
 
 /* Like results_read(), but accepts a file that ends before its runs begin: `e` may lack some of
- * its puzzles, or even its solvers. */
+ * its instances, or even its solvers. */
 bool results_scan(experiment *e, FILE *in, const char *name, scan_extent extent, sound_part *sound,
                   hdx_error *error);
 

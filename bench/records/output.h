@@ -1,6 +1,6 @@
-/* Where the lines of a results file go. They start as a draft, which gets its name once the puzzles
- * are in it, and are appended from then on. Until a benchmark that replaces earlier results is
- * finished, that name is FILE.partial. Whichever files are involved are locked. */
+/* Where the lines of a results file go. They start as a draft, which gets its name once the
+ * instances are in it, and are appended from then on. Until a benchmark that replaces earlier
+ * results is finished, that name is FILE.partial. Whichever files are involved are locked. */
 #ifndef BENCH_RECORDS_OUTPUT_H
 #define BENCH_RECORDS_OUTPUT_H
 

@@ -1,5 +1,5 @@
 /* A list of records of a few bytes each, made of variable-length integers (LEB128). A million
- * puzzles or runs as structs would take several times the memory. A list starts as {0}. */
+ * instances or runs as structs would take several times the memory. A list starts as {0}. */
 #ifndef BENCH_RECORDS_PACKED_H
 #define BENCH_RECORDS_PACKED_H
 

@@ -47,15 +47,19 @@ static bool same_solver(size_t index, const solver_record *a, const solver_recor
 
 bool experiment_same(const experiment *a, const experiment *b, hdx_error *why)
 {
-    if (!settings_same(&a->settings, &b->settings, why) ||
+    if (!problem_same(a->problem, b->problem, why) ||
+        !settings_same(&a->settings, &b->settings, why) ||
         !same_integer("the number of solvers", a->solver_count, b->solver_count, why))
         return false;
     for (size_t i = 0; i < a->solver_count; i++)
         if (!same_solver(i, &a->solvers[i], &b->solvers[i], why))
             return false;
-    return same_integer("the number of puzzles", a->set_size, b->set_size, why) &&
+    return same_integer(a->problem->description ? "the number of instances"
+                                                : "the number of puzzles",
+                        a->set_size, b->set_size, why) &&
            same_integer("the number of puzzles left out", a->left_out, b->left_out, why) &&
-           (digest_order(a->set_digest, b->set_digest) == 0 || HDX_FAIL(why, "the puzzles differ"));
+           (digest_order(a->set_digest, b->set_digest) == 0 ||
+            HDX_FAIL(why, "the %ss differ", a->problem->type->noun));
 }
 
 const code_list *experiment_code(const experiment *e, const char *solver)
@@ -126,17 +130,17 @@ bool experiment_note_control(experiment *e, size_t extension, const extension_re
     return true;
 }
 
-static bool copy_puzzle(experiment *e, const experiment *from, size_t puzzle, hdx_error *error)
+static bool copy_instance(experiment *e, const experiment *from, size_t instance, hdx_error *error)
 {
-    puzzle_buffer buffer;
-    return experiment_add_puzzle(e, experiment_puzzle(from, puzzle, &buffer), error) &&
-           evidence_merge(&e->evidence[e->puzzle_count - 1], &from->evidence[puzzle], error);
+    instance_buffer buffer;
+    return experiment_add_instance(e, experiment_instance(from, instance, &buffer), error) &&
+           evidence_merge(&e->evidence[e->instance_count - 1], &from->evidence[instance], error);
 }
 
 /* `e` is the same shard as `from`, or the whole. */
-static uint32_t place_in(const experiment *e, const experiment *from, uint32_t puzzle)
+static uint32_t place_in(const experiment *e, const experiment *from, uint32_t instance)
 {
-    return e->shard.count == 1 ? (uint32_t)experiment_position(from, puzzle) : puzzle;
+    return e->shard.count == 1 ? (uint32_t)experiment_position(from, instance) : instance;
 }
 
 static bool copy_records(experiment *e, const experiment *from, hdx_error *error)
@@ -144,17 +148,17 @@ static bool copy_records(experiment *e, const experiment *from, hdx_error *error
     bool ok = true;
     for (size_t i = 0; ok && i < from->session_count; i++)
         ok = experiment_add_session(e, &from->sessions[i], error);
-    /* A shard without puzzles has nothing to say of the machine. */
-    for (size_t i = 0; ok && from->puzzle_count > 0 && i < from->extension_count; i++)
+    /* A shard without instances has nothing to say of the machine. */
+    for (size_t i = 0; ok && from->instance_count > 0 && i < from->extension_count; i++)
         ok = experiment_note_control(e, i + 1, &from->extensions[i], error);
     for (size_t i = 0; ok && i < from->run_count; i++) {
         run_record run = experiment_run(from, i);
-        run.puzzle = place_in(e, from, run.puzzle);
+        run.instance = place_in(e, from, run.instance);
         ok = experiment_add_run(e, &run, error);
     }
     for (size_t i = 0; ok && i < from->fault_count; i++) {
         fault_record fault = from->faults[i];
-        fault.puzzle = place_in(e, from, fault.puzzle);
+        fault.instance = place_in(e, from, fault.instance);
         ok = experiment_add_fault(e, &fault, error);
     }
     return ok;
@@ -166,8 +170,8 @@ bool experiment_inherit(experiment *e, const experiment *earlier, hdx_error *err
     e->set_size = earlier->set_size;
     e->set_digest = earlier->set_digest;
     e->left_out = earlier->left_out;
-    for (size_t i = 0; i < earlier->puzzle_count; i++)
-        if (!copy_puzzle(e, earlier, i, error))
+    for (size_t i = 0; i < earlier->instance_count; i++)
+        if (!copy_instance(e, earlier, i, error))
             return false;
     return copy_records(e, earlier, error);
 }
@@ -182,17 +186,17 @@ bool experiment_join(experiment *joined, experiment *shards, size_t count, hdx_e
                            .set_size = shards->set_size,
                            .set_digest = shards->set_digest,
                            .left_out = shards->left_out};
-    bool ok = true, finished = true;
+    bool ok = experiment_set_problem(joined, shards->problem, error), finished = true;
     for (size_t i = 0; ok && i < count; i++) {
-        if (shards[i].shard.index != i + 1 || shards[i].shard.count != count)
-            return HDX_FAIL(error, "shard %zu/%zu is missing", i + 1, count);
-        ok = experiment_same(&shards[i], shards, error);
+        ok = shards[i].shard.index == i + 1 && shards[i].shard.count == count
+                 ? experiment_same(&shards[i], shards, error)
+                 : HDX_FAIL(error, "shard %zu/%zu is missing", i + 1, count);
         finished = finished && shards[i].finished;
     }
     for (size_t i = 0; ok && i < shards->solver_count; i++)
         ok = experiment_add_solver(joined, &shards->solvers[i], error);
     for (uint64_t position = 0; ok && position < joined->set_size; position++)
-        ok = copy_puzzle(joined, &shards[position % count], position / count, error);
+        ok = copy_instance(joined, &shards[position % count], position / count, error);
     for (size_t i = 0; ok && i < count; i++) {
         ok = copy_records(joined, &shards[i], error);
         experiment_free(&shards[i]);

@@ -1,4 +1,5 @@
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "bench/records/digests.h"
@@ -37,8 +38,9 @@ recorder *recorder_open(const char *path, record_mode mode, hdx_error *error)
 static bool write_run(recorder *r, size_t index, hdx_error *error)
 {
     const run_record run = experiment_run(r->e, index);
-    evidence *known = &r->e->evidence[run.puzzle];
-    const bool made = run_write_line(r->file.out, &run, known->unsaved ? known : NULL);
+    evidence *known = &r->e->evidence[run.instance];
+    const bool made =
+        run_write_line(r->file.out, r->e->problem, &run, known->unsaved ? known : NULL);
     known->unsaved = false;
     return output_check(&r->file, error) && (made || HDX_FAIL_MEMORY(error));
 }
@@ -59,9 +61,10 @@ static bool write_sessions(recorder *r, const experiment *e, hdx_error *error)
 static bool write_everything(recorder *r, const experiment *e, hdx_error *error)
 {
     bool ok = output_start(&r->file, error) && output_json(&r->file, header_to_json(e), error) &&
-              write_sessions(r, e, error) && puzzles_write_lines(r->file.out, e, error) &&
+              write_sessions(r, e, error) &&
+              e->problem->type->format->write_lines(r->file.out, e->store, error) &&
               output_check(&r->file, error);
-    for (size_t i = 0; i < e->puzzle_count; i++)
+    for (size_t i = 0; i < e->instance_count; i++)
         e->evidence[i].unsaved = true;
     for (size_t i = 0; ok && i < e->run_count; i++)
         ok = write_run(r, i, error);
@@ -71,10 +74,26 @@ static bool write_everything(recorder *r, const experiment *e, hdx_error *error)
            output_publish(&r->file, e->finished, error);
 }
 
+static bool check_unchanged(const char *path, const experiment *earlier, const experiment *e,
+                            hdx_error *error)
+{
+    instance_name_buffer name;
+    for (size_t i = 0; i < earlier->instance_count; i++)
+        if (digest_order(experiment_digest(earlier, i), experiment_digest(e, i)) != 0)
+            return HDX_FAIL(error, "cannot resume %s: its %s %s was changed", path,
+                            e->problem->type->noun, experiment_instance_name(earlier, i, &name));
+    return true;
+}
+
 static bool check_resumable(const char *path, const experiment *earlier, const experiment *e,
                             hdx_error *error)
 {
     hdx_error why;
+    /* Files are known by their paths, so a changed one can be named. */
+    if (e->problem->description && problem_same(earlier->problem, e->problem, &why) &&
+        earlier->set_size == e->set_size && earlier->shard.index == e->shard.index &&
+        earlier->shard.count == e->shard.count && !check_unchanged(path, earlier, e, error))
+        return false;
     if (!experiment_same(earlier, e, &why))
         return HDX_FAIL(error, "cannot resume %s, which was made with other settings: there, %s",
                         path, why.message);
@@ -83,20 +102,22 @@ static bool check_resumable(const char *path, const experiment *earlier, const e
             error,
             "cannot resume %s: it is shard %" PRIu32 "/%" PRIu32 ", not %" PRIu32 "/%" PRIu32, path,
             earlier->shard.index, earlier->shard.count, e->shard.index, e->shard.count);
-    for (size_t i = 0; i < earlier->puzzle_count; i++)
-        if (digest_order(experiment_digest(earlier, i), experiment_digest(e, i)) != 0)
-            return HDX_FAIL(error, "cannot resume %s: its puzzle %zu was changed", path, i);
-    return true;
+    return check_unchanged(path, earlier, e, error);
 }
 
-/* The two change places, but for the solvers, whose code is as it is now. */
+/* The two change places, but for the problem, the instances and the solvers, whose files are as
+ * they are now. */
 static void take_over(experiment *e, experiment *earlier)
 {
     const experiment planned = *e, loaded = *earlier;
     *e = loaded;
+    e->problem = planned.problem;
+    e->store = planned.store;
     e->solvers = planned.solvers;
     e->solver_capacity = planned.solver_capacity;
     *earlier = planned;
+    earlier->problem = loaded.problem;
+    earlier->store = loaded.store;
     earlier->solvers = loaded.solvers;
 }
 
@@ -135,7 +156,7 @@ static bool resume(recorder *r, experiment *e, const earlier_file *from, hdx_err
                       "cannot resume %s: %s. Start again with --overwrite, or add --mix-builds if "
                       "the times may be mixed",
                       name, why.message);
-    if (ok && earlier.solver_count > 0 && earlier.puzzle_count == e->puzzle_count &&
+    if (ok && earlier.solver_count > 0 && earlier.instance_count == e->instance_count &&
         earlier.run_count >= e->run_count) {
         ok = output_append(&r->file, from, sound.bytes, error) &&
              go_on(r, e, &earlier, sound, error) && output_flush(&r->file, error);

@@ -27,7 +27,7 @@ typedef enum {
  * The path stays the caller's; with NULL, records are kept in memory alone. */
 recorder *recorder_open(const char *path, record_mode mode, hdx_error *error);
 /* Writes all that `e` holds; it must outlive the recorder. When resuming, `e` has its solvers,
- * puzzles and this session, and no runs but those it inherited: a file of another experiment or
+ * instances and this session, and no runs but those it inherited: a file of another experiment or
  * shard is refused, and otherwise its sessions, runs and faults are put into `e`. */
 bool recorder_begin(recorder *r, experiment *e, hdx_error *error);
 /* Runs are buffered: flush before waiting for more. Faults are flushed at once. */

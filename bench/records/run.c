@@ -1,5 +1,8 @@
 #include "bench/records/run.h"
 
+#include <endian.h>
+#include <xxhash.h>
+
 run_outcome run_outcome_of(hdx_stop stop)
 {
     if (hdx_stop_is_answer(stop))
@@ -26,4 +29,10 @@ const char *fault_kind_name(fault_kind kind)
         [FAULT_DISPUTE] = "dispute",
     };
     return names[kind];
+}
+
+uint32_t run_seed(uint64_t benchmark_seed, uint64_t position, uint32_t round)
+{
+    const uint64_t word = htole64(position << 32 | round);
+    return (uint32_t)(XXH3_64bits_withSeed(&word, sizeof word, benchmark_seed) % INT32_MAX) + 1;
 }

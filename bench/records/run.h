@@ -1,11 +1,11 @@
-/* What is recorded of one solver's work on one puzzle. */
+/* What is recorded of one solver's work on one instance. */
 #ifndef BENCH_RECORDS_RUN_H
 #define BENCH_RECORDS_RUN_H
 
-#include "state/record.h"
+#include "bench/problem/result.h"
 
-/* The classes in which files and summaries count stops. Where the rounds of a puzzle differ, the
- * last of these that occurs is the puzzle's outcome. */
+/* The classes in which files and summaries count stops. Where the rounds of an instance differ, the
+ * last of these that occurs is the instance's outcome. */
 typedef enum {
     RUN_SOLVED,
     RUN_UNSOLVABLE,
@@ -17,14 +17,14 @@ typedef enum {
 } run_outcome;
 
 typedef struct {
-    uint32_t puzzle; /* an index into the experiment's puzzles */
+    uint32_t instance; /* an index into the experiment's instances */
     uint32_t solver;
     uint32_t round; /* from 0; warm-up is not recorded */
-    bool disturbed; /* by its own figures something else took its time, also when it was made again
-                     */
-    /* Its times are times to solve only if it finished. An experiment keeps the shortest moves with
-     * the puzzle, and none here. */
-    hdx_record record;
+    bool disturbed; /* something else took its time, also when it was made again */
+    /* Its times are times to solve only if it finished. An experiment keeps the best solution with
+     * the instance, and none here. */
+    run_result result;
+    uint32_t seed;     /* that the solver was given; 0 in files from before runs had one */
     uint32_t previous; /* set by the experiment: its trial's run before, as an index plus 1, or 0 */
 } run_record;
 
@@ -37,7 +37,7 @@ typedef enum {
 /* Explains a crash or a wrong answer. It may come at any time after the runs that it concerns,
  * and FAULT_WRONG and FAULT_CRASH overrule whatever they said. */
 typedef struct {
-    uint32_t puzzle;
+    uint32_t instance;
     uint32_t solver;
     fault_kind kind;
     const char *reason;  /* "answered 9, but bfs has a solution of 7 moves" */
@@ -50,11 +50,8 @@ const char *run_outcome_name(run_outcome outcome);
 /* "crash", "wrong", "dispute" */
 const char *fault_kind_name(fault_kind kind);
 
-/* Whether it proved a lower bound that is a number of moves. */
-static inline bool run_has_lower(const hdx_record *made)
-{
-    return made->lower != HDX_INFINITE && (made->lower > 0 || made->upper == 0);
-}
+/* From 1 to 2^31 - 1, and the same for every solver. `position` is in the whole set. */
+uint32_t run_seed(uint64_t benchmark_seed, uint64_t position, uint32_t round);
 
 static inline bool run_finished(run_outcome outcome)
 {

@@ -1,10 +1,12 @@
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "bench/records/lines.h"
 #include "support/error.h"
 #include "support/number.h"
 
+#define UNSOLVABLE_WORD "unsolvable"
 #define RUN_START "{\"type\":\"run\""
 
 /* A line is written by hand: through Jansson, a benchmark of quick solvers takes 1.3 to 1.5 times
@@ -39,19 +41,41 @@ static void put_literal(FILE *out, const char *key, const char *literal)
     (void)fputs_unlocked(literal, out);
 }
 
-static void put_evidence(FILE *out, const evidence *known)
+static void put_real(FILE *out, const char *key, double value)
 {
-    if (known->moves)
-        put_word(out, "best_moves", known->moves);
+    if (fabs(value) < 0x1p63 && value == (double)(int64_t)value)
+        put_number(out, key, (int64_t)value);
+    else
+        put_literal(out, key, exact_number(value).text);
+}
+
+static void put_cost(FILE *out, const problem *p, const char *key, double cost)
+{
+    if (isnan(cost)) {
+        put_literal(out, key, "null");
+    } else if (cost == NO_SOLUTION) {
+        put_literal(out, key, p->counts_moves ? "-1" : "\"" UNSOLVABLE_WORD "\"");
+    } else if (answer_is_digest(cost)) {
+        put_key(out, key);
+        (void)fprintf(out, "\"#%013" PRIx64 "\"", hash_of_answer(cost));
+    } else {
+        put_real(out, key, cost_as_value(p, cost));
+    }
+}
+
+static void put_evidence(FILE *out, const problem *p, const evidence *known)
+{
+    if (known->solution)
+        put_word(out, "best_moves", known->solution);
     if (known->proof != HDX_PROOF_NONE) {
-        put_number(out, "proven", hdx_answer_of_distance(known->lower));
+        put_cost(out, p, "proven", known->lower);
         put_word(out, "proven_by", proof_name(known->proof));
     }
     if (known->effort != EFFORT_NONE)
         put_number(out, "effort", known->effort);
 }
 
-static void put_improvements(FILE *out, const hdx_record *made)
+static void put_improvements(FILE *out, const run_result *made)
 {
     put_key(out, "improvements");
     for (uint32_t i = 0; i < made->improvement_count; i++)
@@ -60,44 +84,64 @@ static void put_improvements(FILE *out, const hdx_record *made)
     (void)putc_unlocked(']', out);
 }
 
-static bool put_reason(FILE *out, const char *reason)
+/* Nothing for NULL. */
+static bool put_text(FILE *out, const char *key, const char *text)
 {
-    json_t *text = json_string(reason);
-    put_key(out, "reason");
-    const bool ok = json_dumpf(text, out, JSON_ENCODE_ANY) == 0 || ferror(out);
-    json_decref(text);
+    if (!text)
+        return true;
+    json_t *string = json_string(text);
+    put_key(out, key);
+    const bool ok = json_dumpf(string, out, JSON_ENCODE_ANY) == 0 || ferror(out);
+    json_decref(string);
     return ok;
 }
 
-bool run_write_line(FILE *out, const run_record *run, const evidence *known)
+/* A problem's own metrics are in an object, where no name of theirs can clash. */
+static void put_metrics(FILE *out, const problem *p, const run_result *made)
 {
-    const hdx_record *made = &run->record;
+    for (hdx_metric metric = 0; metric < HDX_METRIC_COUNT; metric++)
+        if (!isnan(made->metrics[metric]))
+            put_real(out, hdx_metrics[metric].name, made->metrics[metric]);
+    for (size_t i = 0; i < p->metric_count; i++) {
+        const double value = made->metrics[HDX_METRIC_COUNT + i];
+        (void)fprintf(out, "%s\"%s\":%s%s", i ? "," : ",\"metrics\":{", p->metrics[i],
+                      isnan(value) ? "null" : exact_number(value).text,
+                      i + 1 == p->metric_count ? "}" : "");
+    }
+}
+
+bool run_write_line(FILE *out, const problem *p, const run_record *run, const evidence *known)
+{
+    const run_result *made = &run->result;
     (void)fputs_unlocked(RUN_START, out);
-    put_number(out, "puzzle", run->puzzle);
+    put_number(out, "puzzle", run->instance);
     put_number(out, "solver", run->solver);
     put_number(out, "round", run->round);
     put_word(out, "outcome", run_outcome_name(run_outcome_of(made->stop)));
-    if (made->answer == HDX_ANSWER_UNKNOWN)
-        put_literal(out, "answer", "null");
-    else
-        put_number(out, "answer", made->answer);
-    for (hdx_metric metric = 0; metric < HDX_METRIC_COUNT; metric++)
-        if (made->metrics[metric] != HDX_ABSENT)
-            put_number(out, hdx_metrics[metric].name, (int64_t)made->metrics[metric]);
-    if (run_has_lower(made))
-        put_number(out, "lower", made->lower);
-    if (made->upper != HDX_INFINITE)
-        put_number(out, "upper", made->upper);
+    put_cost(out, p, "answer", made->answer);
+    put_metrics(out, p, made);
+    if (isfinite(made->lower))
+        put_cost(out, p, "lower", made->lower);
+    if (made->upper != NO_SOLUTION)
+        put_cost(out, p, "upper", made->upper);
+    if (run->seed != 0)
+        put_number(out, "seed", run->seed);
+    if (made->exit_status != NO_EXIT_STATUS)
+        put_number(out, "exit_status", made->exit_status);
+    if (made->signal != 0)
+        put_number(out, "signal", made->signal);
+    if (made->checker_failed)
+        put_literal(out, "checker_failed", "true");
     if (made->stop == HDX_STOP_EXPANSION_LIMIT || made->stop == HDX_STOP_GAVE_UP)
         put_literal(out, made->stop == HDX_STOP_GAVE_UP ? "gave_up" : "expansion_limit", "true");
     if (made->improvement_count > 0)
         put_improvements(out, made);
     if (run->disturbed)
         put_literal(out, "disturbed", "true");
-    if (made->reason && !put_reason(out, made->reason))
+    if (!put_text(out, "reason", made->reason) || !put_text(out, "answer_text", made->words))
         return false;
     if (known)
-        put_evidence(out, known);
+        put_evidence(out, p, known);
     (void)fputs_unlocked("}\n", out);
     return true;
 }
@@ -109,22 +153,24 @@ typedef struct {
     bool expansion_limit, gave_up, has_lower, has_upper;
     char *best_moves;
     const char *prover;
-    int32_t proven;
-    uint64_t effort;
+    double proven;
+    uint64_t effort, seed, exit_status, signal;
 } run_line;
 
-static bool add_evidence(const run_line *line, evidence *known, hdx_error *error)
+static bool add_evidence(const problem *p, const run_line *line, evidence *known, hdx_error *error)
 {
     hdx_proof proof = HDX_PROOF_NONE;
     if (line->prover && !proof_parse(line->prover, &proof, error))
         return false;
-    const bool has_bound = line->prover && line->proven != HDX_ANSWER_UNKNOWN;
-    const evidence more = {.moves = line->best_moves,
-                           .upper =
-                               line->best_moves ? (uint32_t)strlen(line->best_moves) : HDX_INFINITE,
-                           .lower = has_bound ? hdx_distance_of_answer(line->proven) : 0,
-                           .proof = (uint8_t)proof,
-                           .effort = (uint8_t)line->effort};
+    evidence more = NO_EVIDENCE;
+    if (line->best_moves && p->type->check_solution) {
+        more.solution = line->best_moves;
+        more.upper = p->type->check_solution(NULL, line->best_moves, error);
+    }
+    if (line->prover && !isnan(line->proven))
+        more.lower = line->proven;
+    more.proof = (uint8_t)proof;
+    more.effort = (uint8_t)line->effort;
     const bool ok = evidence_merge(known, &more, error);
     known->unsaved = false;
     return ok;
@@ -138,19 +184,23 @@ static bool add_line(experiment *e, run_line *line, hdx_error *error)
         [RUN_CRASH] = HDX_STOP_CRASH,        [RUN_WRONG] = HDX_STOP_WRONG_ANSWER,
     };
     run_record *run = &line->run;
-    hdx_record *made = &run->record;
+    run_result *made = &run->result;
     made->stop = stops[line->outcome];
+    run->seed = (uint32_t)line->seed;
+    made->exit_status =
+        (int16_t)(line->exit_status > UINT8_MAX ? NO_EXIT_STATUS : (int)line->exit_status);
+    made->signal = (uint8_t)line->signal;
     if (line->outcome == RUN_TIMEOUT && (line->gave_up || line->expansion_limit))
         made->stop = line->gave_up ? HDX_STOP_GAVE_UP : HDX_STOP_EXPANSION_LIMIT;
     /* A worker's answer always came with its bounds and was replayed, also in files without them.
      */
-    if (run->solver < e->solver_count && e->solvers[run->solver].batch == 0 &&
-        hdx_stop_is_answer(made->stop) && !line->has_upper) {
-        made->upper = hdx_distance_of_answer(made->answer);
+    if (e->problem->type->worker && run->solver < e->solver_count &&
+        e->solvers[run->solver].batch == 0 && hdx_stop_is_answer(made->stop) && !line->has_upper) {
+        made->upper = made->answer;
         made->lower = line->has_lower ? made->lower : made->upper;
     }
     return experiment_add_run(e, run, error) &&
-           add_evidence(line, &e->evidence[run->puzzle], error);
+           add_evidence(e->problem, line, &e->evidence[run->instance], error);
 }
 
 static const char *outcome_at(const void *list, size_t index)
@@ -159,20 +209,64 @@ static const char *outcome_at(const void *list, size_t index)
     return index < RUN_OUTCOME_COUNT ? run_outcome_name((run_outcome)index) : NULL;
 }
 
-static bool read_answer(const json_t *object, const char *key, int32_t *answer, hdx_error *error)
+static bool read_cost(const problem *p, const json_t *object, const char *key, double *cost,
+                      hdx_error *error)
 {
     const json_t *member = json_object_get(object, key);
-    const json_int_t value = json_integer_value(member);
+    const double value = json_number_value(member);
+    const char *text = json_string_value(member);
+    *cost = NO_ANSWER;
     if (json_is_null(member))
-        *answer = HDX_ANSWER_UNKNOWN;
-    else if (json_is_integer(member) && value >= HDX_ANSWER_UNSOLVABLE && value <= INT32_MAX)
-        *answer = (int32_t)value;
-    else
-        return HDX_FAIL(error, "\"%s\" must be a number of moves, -1 or null", key);
+        return true;
+    if (p->counts_moves) {
+        if (!json_is_integer(member) || value < HDX_ANSWER_UNSOLVABLE || value > INT32_MAX)
+            return HDX_FAIL(error, "\"%s\" must be a number of moves, -1 or null", key);
+        *cost = cost_of_answer((int64_t)value);
+    } else if (json_is_number(member) && fabs(value) <= LARGEST_COST) {
+        *cost = cost_as_value(p, value);
+    } else if (text && (*text == '#' || strcmp(text, UNSOLVABLE_WORD) == 0)) {
+        *cost = *text == '#' ? answer_of_hash(strtoull(text + 1, NULL, 16)) : NO_SOLUTION;
+    }
+    return !isnan(*cost) ||
+           HDX_FAIL(error, "\"%s\" must be a number, a digest, \"" UNSOLVABLE_WORD "\" or null",
+                    key);
+}
+
+static bool read_bound(const problem *p, const json_t *object, const char *key, double *bound,
+                       hdx_error *error)
+{
+    return !json_object_get(object, key) ||
+           (read_cost(p, object, key, bound, error) &&
+            (isfinite(*bound) || HDX_FAIL(error, "\"%s\" must be a number", key)));
+}
+
+static bool read_metrics(const problem *p, const json_t *object, run_result *made, hdx_error *error)
+{
+    for (hdx_metric metric = 0; metric < HDX_METRIC_COUNT; metric++) {
+        const char *name = hdx_metrics[metric].name;
+        uint64_t amount;
+        if (metric != HDX_METRIC_WALL && !json_object_get(object, name))
+            continue;
+        if (!member_integer(object, name, 0, INT64_MAX, &amount, error))
+            return false;
+        made->metrics[metric] = fmin((double)amount, LARGEST_AMOUNT);
+    }
+    for (size_t i = 0; i < p->metric_count; i++) {
+        const json_t *value = json_object_get(json_object_get(object, "metrics"), p->metrics[i]);
+        made->metrics[HDX_METRIC_COUNT + i] =
+            json_is_number(value) ? json_number_value(value) : NAN;
+    }
     return true;
 }
 
-static bool read_improvements(const json_t *object, hdx_improvement *room, hdx_record *made,
+/* A member that is absent leaves the value as it is. */
+static bool read_optional(const json_t *object, const char *key, uint64_t most, uint64_t *value,
+                          hdx_error *error)
+{
+    return !json_object_get(object, key) || member_integer(object, key, 0, most, value, error);
+}
+
+static bool read_improvements(const json_t *object, hdx_improvement *room, run_result *made,
                               hdx_error *error)
 {
     const json_t *list = json_object_get(object, "improvements");
@@ -194,7 +288,8 @@ bool run_from_json(experiment *e, json_t *object, hdx_error *error)
 {
     const char *outcome, *reason = json_string_value(json_object_get(object, "reason"));
     run_line line = {
-        .run.record = hdx_record_of_stop(HDX_STOP_SOLVED, reason),
+        .run.result = result_of_stop(HDX_STOP_SOLVED, reason),
+        .exit_status = UINT64_MAX,
         .run.disturbed = json_is_true(json_object_get(object, "disturbed")),
         .expansion_limit = json_is_true(json_object_get(object, "expansion_limit")),
         .gave_up = json_is_true(json_object_get(object, "gave_up")),
@@ -203,31 +298,31 @@ bool run_from_json(experiment *e, json_t *object, hdx_error *error)
         .best_moves = (char *)json_string_value(json_object_get(object, "best_moves")),
         .prover = json_string_value(json_object_get(object, "proven_by")),
     };
-    hdx_record *made = &line.run.record;
+    run_result *made = &line.run.result;
     hdx_improvement improvements[HDX_MAX_IMPROVEMENTS];
-    for (hdx_metric metric = 0; metric < HDX_METRIC_COUNT; metric++) {
-        const char *name = hdx_metrics[metric].name;
-        if ((metric == HDX_METRIC_WALL || json_object_get(object, name)) &&
-            !member_integer(object, name, 0, INT64_MAX, &made->metrics[metric], error))
-            return false;
-    }
-    return member_u32(object, "puzzle", &line.run.puzzle, error) &&
+    const problem *p = e->problem;
+    made->checker_failed = json_is_true(json_object_get(object, "checker_failed"));
+    made->words = json_string_value(json_object_get(object, "answer_text"));
+    return read_metrics(p, object, made, error) &&
+           member_u32(object, "puzzle", &line.run.instance, error) &&
            member_u32(object, "solver", &line.run.solver, error) &&
            member_u32(object, "round", &line.run.round, error) &&
            member_text(object, "outcome", &outcome, error) &&
            hdx_names_find((hdx_names){"outcome", "outcomes", outcome_at, NULL}, outcome,
                           &line.outcome, error) &&
-           read_answer(object, "answer", &made->answer, error) &&
-           (!line.has_lower || member_u32(object, "lower", &made->lower, error)) &&
-           (!line.has_upper || member_u32(object, "upper", &made->upper, error)) &&
+           read_cost(p, object, "answer", &made->answer, error) &&
+           read_bound(p, object, "lower", &made->lower, error) &&
+           read_bound(p, object, "upper", &made->upper, error) &&
+           read_optional(object, "seed", INT32_MAX, &line.seed, error) &&
+           read_optional(object, "exit_status", UINT8_MAX, &line.exit_status, error) &&
+           read_optional(object, "signal", UINT8_MAX, &line.signal, error) &&
            read_improvements(object, improvements, made, error) &&
-           (!line.prover || read_answer(object, "proven", &line.proven, error)) &&
-           (!json_object_get(object, "effort") ||
-            member_integer(object, "effort", 0, EFFORT_THOROUGH, &line.effort, error)) &&
+           (!line.prover || read_cost(p, object, "proven", &line.proven, error)) &&
+           read_optional(object, "effort", EFFORT_THOROUGH, &line.effort, error) &&
            add_line(e, &line, error);
 }
 
-static bool scan_improvements(char **at, hdx_improvement *room, hdx_record *made)
+static bool scan_improvements(char **at, hdx_improvement *room, run_result *made)
 {
     made->improvements = room;
     if (!scan_key(at, "improvements"))
@@ -240,24 +335,44 @@ static bool scan_improvements(char **at, hdx_improvement *room, hdx_record *made
     return made->improvement_count > 0 && scan_text(at, "]");
 }
 
+static bool scan_moves(char **at, const char *key, double *cost)
+{
+    int32_t answer;
+    const bool found = scan_answer(at, key, &answer);
+    *cost = found ? cost_of_answer(answer) : *cost;
+    return found;
+}
+
+static bool scan_whole(char **at, const char *key, uint64_t most, double *figure)
+{
+    uint64_t amount;
+    const bool found = scan_member(at, key, most, &amount);
+    *figure = found ? (double)amount : *figure;
+    return found;
+}
+
 scan_result run_scan(experiment *e, char *at, const char *end, hdx_error *error)
 {
-    if (!scan_text(&at, RUN_START))
+    if (!e->problem->counts_moves || !scan_text(&at, RUN_START))
         return SCAN_DECLINED;
-    run_line line = {.run.record = hdx_record_of_stop(HDX_STOP_SOLVED, NULL)};
-    hdx_record *made = &line.run.record;
+    run_line line = {.run.result = result_of_stop(HDX_STOP_SOLVED, NULL),
+                     .exit_status = UINT64_MAX};
+    run_result *made = &line.run.result;
     hdx_improvement improvements[HDX_MAX_IMPROVEMENTS];
     char *outcome, *reason = NULL, *prover = NULL;
-    if (!scan_u32(&at, "puzzle", &line.run.puzzle) || !scan_u32(&at, "solver", &line.run.solver) ||
-        !scan_u32(&at, "round", &line.run.round) || !scan_word(&at, "outcome", &outcome) ||
-        !(scan_answer(&at, "answer", &made->answer) || scan_text(&at, ",\"answer\":null")))
+    if (!scan_u32(&at, "puzzle", &line.run.instance) ||
+        !scan_u32(&at, "solver", &line.run.solver) || !scan_u32(&at, "round", &line.run.round) ||
+        !scan_word(&at, "outcome", &outcome) ||
+        !(scan_moves(&at, "answer", &made->answer) || scan_text(&at, ",\"answer\":null")))
         return SCAN_DECLINED;
     while (line.outcome < RUN_OUTCOME_COUNT && !word_is(outcome, outcome_at(NULL, line.outcome)))
         line.outcome++;
     for (hdx_metric metric = 0; metric < HDX_METRIC_COUNT; metric++)
-        (void)scan_member(&at, hdx_metrics[metric].name, INT64_MAX, &made->metrics[metric]);
-    line.has_lower = scan_u32(&at, "lower", &made->lower);
-    line.has_upper = scan_u32(&at, "upper", &made->upper);
+        (void)scan_whole(&at, hdx_metrics[metric].name, INT64_MAX, &made->metrics[metric]);
+    line.has_lower = scan_whole(&at, "lower", INT32_MAX, &made->lower);
+    line.has_upper = scan_whole(&at, "upper", INT32_MAX, &made->upper);
+    (void)scan_member(&at, "seed", INT32_MAX, &line.seed);
+    (void)scan_member(&at, "exit_status", UINT8_MAX, &line.exit_status);
     line.expansion_limit = scan_text(&at, ",\"expansion_limit\":true");
     line.gave_up = scan_text(&at, ",\"gave_up\":true");
     if (!scan_improvements(&at, improvements, made))
@@ -265,11 +380,11 @@ scan_result run_scan(experiment *e, char *at, const char *end, hdx_error *error)
     line.run.disturbed = scan_text(&at, ",\"disturbed\":true");
     (void)scan_word(&at, "reason", &reason);
     (void)scan_word(&at, "best_moves", &line.best_moves);
-    if (scan_answer(&at, "proven", &line.proven))
+    if (scan_moves(&at, "proven", &line.proven))
         (void)scan_word(&at, "proven_by", &prover);
     (void)scan_member(&at, "effort", EFFORT_THOROUGH, &line.effort);
     if (!scan_text(&at, "}") || at != end || line.outcome == RUN_OUTCOME_COUNT ||
-        made->metrics[HDX_METRIC_WALL] == HDX_ABSENT)
+        isnan(made->metrics[HDX_METRIC_WALL]))
         return SCAN_DECLINED;
     made->reason = end_word(reason);
     line.prover = end_word(prover);

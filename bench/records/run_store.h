@@ -7,12 +7,12 @@
 
 typedef struct {
     packed_list runs;
-    struct json_t *reasons; /* a set, so that runs share their texts */
+    struct json_t *texts; /* a set, so that runs share them */
     struct run_extras *extras;
     size_t extra_count, extra_capacity;
 } run_store;
 
-/* Copies all but the moves, and the reason of a fault, which is in the fault's own record. */
+/* Copies all but the solution, and the reason of a fault, which is in the fault's own record. */
 bool run_store_add(run_store *store, const run_record *run, hdx_error *error);
 /* Its reason and improvements last as long as the store. */
 run_record run_store_at(const run_store *store, size_t index);

@@ -27,7 +27,7 @@ static json_t *controls_to_json(const experiment *e)
     for (size_t i = 0; list && i < e->extension_count; i++) {
         const extension_record *x = &e->extensions[i];
         list = append_to(list, json_pack("{sI sI so so so sb}", "solver", (json_int_t)x->control,
-                                         "puzzles", (json_int_t)x->puzzles, "ratio",
+                                         "puzzles", (json_int_t)x->instances, "ratio",
                                          figure_to_json(x->ratio), "ci_low", figure_to_json(x->low),
                                          "ci_high", figure_to_json(x->high), "comparable",
                                          x->comparable));
@@ -90,7 +90,7 @@ static bool read_controls(experiment *e, const json_t *list, hdx_error *error)
                               .high = read_figure(item, "ci_high"),
                               .comparable = json_is_true(json_object_get(item, "comparable"))};
         if (!member_integer(item, "solver", 0, e->solver_count - 1, &solver, error) ||
-            !member_u32(item, "puzzles", &x.puzzles, error))
+            !member_u32(item, "puzzles", &x.instances, error))
             return false;
         x.control = (uint32_t)solver;
         if (!experiment_note_control(e, i + 1, &x, error))

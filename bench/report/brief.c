@@ -153,11 +153,11 @@ static bool print_first_fault(FILE *out, const experiment *e, hdx_error *error)
     if (e->fault_count == 0)
         return true;
     const fault_record *fault = e->faults;
-    puzzle_name_buffer name;
+    instance_name_buffer name;
     findings line = {0};
     findings_add(&line, FINDING_FAULT, "%s: %s on puzzle %s: %.300s", fault_kind_name(fault->kind),
-                 e->solvers[fault->solver].name, experiment_puzzle_name(e, fault->puzzle, &name),
-                 fault->reason);
+                 e->solvers[fault->solver].name,
+                 experiment_instance_name(e, fault->instance, &name), fault->reason);
     const bool ok =
         line.failed ? HDX_FAIL_MEMORY(error) : print_paragraph(out, "", line.items->text, error);
     findings_free(&line);

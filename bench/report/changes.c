@@ -24,7 +24,7 @@ static bool print_counts(FILE *out, const regression *g, text_style style, hdx_e
     for (const solver_change *c = g->solvers; c < g->solvers + g->solver_count; c++) {
         const bool counted = c->ratios.nodes.pairs > 0;
         table_add(&t, name_of(g, c));
-        table_addf(&t, "%zu", c->ratios.puzzles);
+        table_addf(&t, "%zu", c->ratios.instances);
         for (change_kind kind = CHANGE_ANSWER; kind < CHANGE_KIND_COUNT; kind++)
             table_addf(&t, "%zu", c->changes[kind]);
         table_add(&t, readable_count(counted ? c->old_nodes : NAN).text);
@@ -49,18 +49,21 @@ static bool print_times(FILE *out, const regression *g, text_style style, hdx_er
     return table_print(out, &t, style, error);
 }
 
-static void say_example(findings *found, const regression *g, change_kind kind, size_t puzzle,
+static void say_example(findings *found, const regression *g, change_kind kind, size_t instance,
                         size_t solver)
 {
-    puzzle_name_buffer name;
-    const trial *now = experiment_trial(g->newer, puzzle, solver);
-    findings_extend(found, "%s (", experiment_puzzle_name(g->newer, puzzle, &name));
+    instance_name_buffer name;
+    const trial *now = experiment_trial(g->newer, instance, solver);
+    findings_extend(found, "%s (", experiment_instance_name(g->newer, instance, &name));
     if (kind == CHANGE_ANSWER) {
         const trial *before =
-            experiment_trial(g->older, g->old_puzzle[puzzle], g->old_solver[solver]);
-        findings_extend(found, "was %" PRId32 "%s, now %" PRId32 "%s)", before->answer,
-                        before->outcome == RUN_WRONG ? " and wrong" : "", now->answer,
-                        now->outcome == RUN_WRONG ? " and wrong" : "");
+            experiment_trial(g->older, g->old_instance[instance], g->old_solver[solver]);
+        findings_extend(
+            found, "was %s%s, now %s%s)", cost_text(g->older->problem, before->answer).text,
+            before->outcome == RUN_WRONG ? " and wrong" : "",
+            answer_is_digest(now->answer) ? "another"
+                                          : cost_text(g->newer->problem, now->answer).text,
+            now->outcome == RUN_WRONG ? " and wrong" : "");
     } else if (kind == CHANGE_FAULT && now->outcome < RUN_CRASH) {
         findings_extend(found, "%s)", fault_kind_name(FAULT_DISPUTE));
     } else {
@@ -77,9 +80,9 @@ static void add_changes(findings *found, const regression *g, size_t solver, cha
         [CHANGE_LOST] = "no longer finishes",
     };
     size_t count = 0, examples[MAX_EXAMPLES];
-    for (size_t puzzle = 0; puzzle < g->newer->puzzle_count; puzzle++)
-        if (regression_change(g, puzzle, solver) == kind && count++ < MAX_EXAMPLES)
-            examples[count - 1] = puzzle;
+    for (size_t instance = 0; instance < g->newer->instance_count; instance++)
+        if (regression_change(g, instance, solver) == kind && count++ < MAX_EXAMPLES)
+            examples[count - 1] = instance;
     if (count == 0)
         return;
     findings_add(found, FINDING_FAULT, "%s %s %zu puzzle%s", g->newer->solvers[solver].name,
@@ -101,12 +104,12 @@ static void add_slowdown(findings *found, const regression *g, const solver_chan
                         readable_ratio(c->ratios.time.typical.value).text);
         return;
     }
-    puzzle_name_buffer name;
+    instance_name_buffer name;
     findings_extend(found, "in total, every round takes at least %s times as long.",
                     readable_ratio(time->total_low).text);
     if (time->share > 0 && c->ratios.batch == 1)
         findings_extend(found, " Puzzle %s grew most, from %s to %s, which is %s of the growth.",
-                        experiment_puzzle_name(g->newer, time->puzzle, &name),
+                        experiment_instance_name(g->newer, time->instance, &name),
                         readable_seconds(time->old_seconds).text,
                         readable_seconds(time->new_seconds).text,
                         readable_percent(fmin(time->share, 1)).text);
@@ -131,7 +134,7 @@ static void add_regressions(findings *found, const regression *g)
 }
 
 static void add_unmatched(findings *found, const char *side, const experiment *e,
-                          const experiment *other, size_t matched_puzzles)
+                          const experiment *other, size_t matched_instances)
 {
     hdx_error absent;
     size_t index;
@@ -140,9 +143,9 @@ static void add_unmatched(findings *found, const char *side, const experiment *e
             findings_add(found, FINDING_NOTE,
                          "Not matched: the solver %s is only in the %s results.",
                          e->solvers[i].name, side);
-    if (e->puzzle_count > matched_puzzles)
+    if (e->instance_count > matched_instances)
         findings_add(found, FINDING_NOTE, "Not matched: %zu of the %zu puzzles in the %s results.",
-                     e->puzzle_count - matched_puzzles, e->puzzle_count, side);
+                     e->instance_count - matched_instances, e->instance_count, side);
     if (!e->finished)
         findings_add(found, FINDING_NOTE, "The %s benchmark is unfinished.", side);
 }
@@ -172,8 +175,8 @@ static void add_notes(findings *found, const regression *g)
 {
     const experiment *older = g->older, *newer = g->newer;
     const hdx_limits *before = &older->settings.limits, *now = &newer->settings.limits;
-    add_unmatched(found, "old", older, newer, g->matched_puzzles);
-    add_unmatched(found, "new", newer, older, g->matched_puzzles);
+    add_unmatched(found, "old", older, newer, g->matched_instances);
+    add_unmatched(found, "new", newer, older, g->matched_instances);
     for (size_t i = 0; i < g->solver_count; i++)
         add_solver_notes(found, g, &g->solvers[i]);
     if (before->seconds != now->seconds || before->bytes != now->bytes ||

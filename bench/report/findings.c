@@ -86,18 +86,43 @@ static void add_unchecked(findings *found, const summary *s)
     const size_t count = s->answers[ANSWERS_UNCHECKED];
     findings_add(found, FINDING_NOTE, "The answers to %zu puzzle%s were never checked", count,
                  plural(count));
-    puzzle_name_buffer name;
-    for (size_t puzzle = 0, named = 0; named < HDX_MIN(count, MOST_NAMED); puzzle++)
-        if (standing_of_answers(s->experiment, puzzle) == ANSWERS_UNCHECKED)
+    instance_name_buffer name;
+    for (size_t instance = 0, named = 0; named < HDX_MIN(count, MOST_NAMED); instance++)
+        if (standing_of_answers(s->experiment, instance) == ANSWERS_UNCHECKED)
             findings_extend(found, "%s %s", named++ ? "," : ":",
-                            experiment_puzzle_name(s->experiment, puzzle, &name));
+                            experiment_instance_name(s->experiment, instance, &name));
     findings_extend(found, "%s; --resume checks them.", count > MOST_NAMED ? " and others" : "");
     findings_mark(found, USE_AS_STANDING);
+}
+
+static void add_checker_failures(findings *found, const summary *s)
+{
+    const experiment *e = s->experiment;
+    const size_t count = s->answers[ANSWERS_CHECKER_FAILED];
+    run_record run = experiment_run(e, 0);
+    for (size_t i = 1; !run.result.checker_failed; i++)
+        run = experiment_run(e, i);
+    instance_name_buffer name;
+    findings_add(found, FINDING_NOTE,
+                 "The CHECKER FAILED on %zu instance%s, so those answers are neither right nor "
+                 "wrong. For %s on %s: %s.",
+                 count, plural(count), e->solvers[run.solver].name,
+                 experiment_instance_name(e, run.instance, &name), result_reason(&run.result));
 }
 
 static void add_standing(findings *found, const summary *s, bool faultless)
 {
     const size_t confirmed = s->answers[ANSWERS_CONFIRMED], open = s->answers[ANSWERS_NOT_REFUTED];
+    if (!s->experiment->problem->has_answers) {
+        findings_add(found, FINDING_NOTE,
+                     "Nothing was checked: a run counts as finished by its exit status alone.");
+        findings_mark(found, USE_AS_STANDING);
+        return;
+    }
+    if (s->answers[ANSWERS_CHECKER_FAILED] > 0) {
+        add_checker_failures(found, s);
+        faultless = false;
+    }
     if (s->answers[ANSWERS_UNCHECKED] > 0)
         add_unchecked(found, s);
     if (confirmed + open == 0 || !faultless)
@@ -116,9 +141,10 @@ static void add_standing(findings *found, const summary *s, bool faultless)
 static size_t count_refuted_stored(const experiment *e)
 {
     size_t count = 0;
-    for (size_t puzzle = 0; puzzle < e->puzzle_count; puzzle++) {
-        puzzle_buffer buffer;
-        validation v = {experiment_puzzle(e, puzzle, &buffer), .known = &e->evidence[puzzle]};
+    for (size_t instance = 0; instance < e->instance_count; instance++) {
+        validation v = {.problem = e->problem,
+                        .expected = experiment_facts(e, instance).expected,
+                        .known = &e->evidence[instance]};
         validate_as_known(&v);
         count += v.stored.standing == STANDING_REFUTED;
     }
@@ -143,7 +169,7 @@ bool findings_of(findings *found, const summary *s, hdx_error *error)
     findings_add_ranking(found, s);
     if (e->solver_count == 1)
         findings_add(found, FINDING_VERDICT, "%s finished %zu of %zu puzzle%s.", e->solvers->name,
-                     s->all.solvers->finished, e->puzzle_count, plural(e->puzzle_count));
+                     s->all.solvers->finished, e->instance_count, plural(e->instance_count));
     for (size_t i = 0; i + 1 < e->solver_count; i++)
         findings_add_verdict(found, s, &s->all.comparisons[i]);
     findings_add_notes(found, s);

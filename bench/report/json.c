@@ -9,14 +9,18 @@
 
 static json_t *metric_json(const solver_summary *sum, hdx_metric metric)
 {
-    return sum->metrics[metric] == HDX_ABSENT ? json_null() : whole(sum->metrics[metric]);
+    const double amount = sum->metrics[metric];
+    return metric >= HDX_METRIC_COUNT || isnan(amount)
+               ? real(amount)
+               : whole((uint64_t)fmin(amount, LARGEST_AMOUNT));
 }
 
-static json_t *metrics_json(const solver_summary *sum)
+static json_t *metrics_json(const problem *p, const solver_summary *sum)
 {
     json_t *object = json_object();
-    for (hdx_metric metric = 0; object && metric < HDX_METRIC_COUNT; metric++) {
-        if (json_object_set_new(object, hdx_metrics[metric].name, metric_json(sum, metric)) != 0) {
+    for (hdx_metric metric = 0; object && metric < problem_metric_count(p); metric++) {
+        if (json_object_set_new(object, problem_metric(p, metric).name, metric_json(sum, metric)) !=
+            0) {
             json_decref(object);
             return NULL;
         }
@@ -38,7 +42,7 @@ static json_t *distribution_json(const distribution *d)
         "median", real(d->median), "p90", real(d->p90), "p99", real(d->p99), "max", real(d->max));
 }
 
-static json_t *solver_json(const solver_record *who, const solver_summary *sum)
+static json_t *solver_json(const problem *p, const solver_record *who, const solver_summary *sum)
 {
     return json_pack("{ss so so so so so so so so so so so so so so sb so so so so so sb so s{so so so}}",
         "name", who->name,
@@ -55,13 +59,13 @@ static json_t *solver_json(const solver_record *who, const solver_summary *sum)
         "seconds", distribution_json(&sum->time),
         "cpu_seconds", real(metric_figure(sum->metrics, HDX_METRIC_CPU)),
         "peak_bytes", metric_json(sum, HDX_METRIC_PEAK_BYTES),
-        "peak_rss", sum->metrics[HDX_METRIC_PEAK_RSS] ? metric_json(sum, HDX_METRIC_PEAK_RSS)
+        "peak_rss", sum->metrics[HDX_METRIC_PEAK_RSS] > 0 ? metric_json(sum, HDX_METRIC_PEAK_RSS)
                                                       : json_null(),
         "includes_startup", who->batch > 0,
         "promise", promise_to_json(who->promise),
-        "metrics", metrics_json(sum),
+        "metrics", metrics_json(p, sum),
         "quality", real(sum->quality.score),
-        "quality_puzzles", whole(sum->quality.puzzles),
+        "quality_puzzles", whole(sum->quality.instances),
         "gap", real(sum->quality.gap),
         "pareto", sum->pareto,
         "gave_up", whole(sum->gave_up),
@@ -117,7 +121,7 @@ static json_t *rank_json(const experiment *e, const ranking *r, size_t solver)
 static json_t *virtual_best_json(const ranking *r)
 {
     return isnan(r->virtual_best) ? json_null() : json_pack("{so so so}",
-        "puzzles", whole(r->puzzles),
+        "puzzles", whole(r->instances),
         "finished", whole(r->virtual_finished),
         "score", real(r->virtual_best));
 }
@@ -131,18 +135,18 @@ static json_t *extension_json(const experiment *e, size_t index)
             added = appended(added, json_string(e->solvers[i].name));
     return json_pack("{so ss? so so so so sb}",
         "solvers", added,
-        "control", x->puzzles > 0 && x->control < e->solver_count ? e->solvers[x->control].name : NULL,
-        "puzzles", whole(x->puzzles),
+        "control", x->instances > 0 && x->control < e->solver_count ? e->solvers[x->control].name : NULL,
+        "puzzles", whole(x->instances),
         "ratio", real(x->ratio), "ci_low", real(x->low), "ci_high", real(x->high),
         "comparable", x->comparable);
 }
 
 static json_t *fault_json(const experiment *e, const fault_record *fault)
 {
-    puzzle_name_buffer name;
+    instance_name_buffer name;
     return json_pack("{ss so ss ss ss?}",
         "solver", e->solvers[fault->solver].name,
-        "puzzle", text(experiment_puzzle_name(e, fault->puzzle, &name)),
+        "puzzle", text(experiment_instance_name(e, fault->instance, &name)),
         "kind", fault_kind_name(fault->kind),
         "reason", fault->reason,
         "command", fault->command);
@@ -153,7 +157,7 @@ static json_t *solvers_json(const experiment *e, const group_summary *group)
 {
     json_t *list = json_array();
     for (size_t i = 0; i < e->solver_count; i++)
-        list = appended(list, solver_json(&e->solvers[i], &group->solvers[i]));
+        list = appended(list, solver_json(e->problem, &e->solvers[i], &group->solvers[i]));
     return list;
 }
 
@@ -181,7 +185,7 @@ static json_t *breakdown_json(const experiment *e, const breakdown *b)
         json_t *pairs = comparisons_json(e, g->comparisons, e->solver_count - 1, false);
         list =
             appended(list, json_pack("{so so so so so so}", "name", text(g->name), "puzzles",
-                                     whole(g->puzzles), "solvers", solvers_json(e, g),
+                                     whole(g->instances), "solvers", solvers_json(e, g),
                                      "comparisons", pairs, "ranking", ranking_json(e, &g->ranking),
                                      "virtual_best", virtual_best_json(&g->ranking)));
     }
@@ -198,11 +202,11 @@ static json_t *option_json(const summary *s)
         const size_t solver = solvers[i];
         key_value value;
         (void)swept_option(&e->solvers[solver], s->options.by, &value);
-        list = appended(list,
-                        json_pack("{so so s[o] s[] s[o]}", "name", text(value.text), "puzzles",
-                                  whole(s->all.puzzles), "solvers",
-                                  solver_json(&e->solvers[solver], &s->all.solvers[solver]),
-                                  "comparisons", "ranking", rank_json(e, &s->all.ranking, solver)));
+        list = appended(
+            list, json_pack("{so so s[o] s[] s[o]}", "name", text(value.text), "puzzles",
+                            whole(s->all.instances), "solvers",
+                            solver_json(e->problem, &e->solvers[solver], &s->all.solvers[solver]),
+                            "comparisons", "ranking", rank_json(e, &s->all.ranking, solver)));
     }
     return list;
 }
@@ -256,7 +260,7 @@ static json_t *order_changes_json(const summary *s)
             list, json_pack("{ss ss ss? so so so}", "solver", solvers[c->winner].name, "beats",
                             solvers[c->loser].name, "key", c->by ? c->by->key.name : NULL, "value",
                             c->group ? text(c->group->name) : json_null(), "both_under_seconds",
-                            real(c->seconds), "puzzles", whole(c->puzzles)));
+                            real(c->seconds), "puzzles", whole(c->instances)));
     free(found.items);
     return list;
 }
@@ -293,7 +297,7 @@ bool print_summary_json(FILE *out, const summary *s, hdx_error *error)
         return false;
     // clang-format off
     json_t *object = json_pack("{so so sb s{so so so so} so so so so so so so ss ss ss? so so so so so so so so so}",
-        "puzzles", whole(e->puzzle_count),
+        "puzzles", whole(e->instance_count),
         "left_out", whole(e->left_out),
         "finished", e->finished,
         "answers",
@@ -309,7 +313,7 @@ bool print_summary_json(FILE *out, const summary *s, hdx_error *error)
         "faults", faults_json(e),
         "findings", findings_json(&found),
         "clock", e->settings.by_cpu_time ? "cpu" : "wall",
-        "metric", hdx_metrics[s->scale.metric].name,
+        "metric", summary_metric(s).name,
         "by", s->options.by,
         "ranking", ranking_json(e, &s->all.ranking),
         "virtual_best", virtual_best_json(&s->all.ranking),

@@ -23,10 +23,10 @@ static void note_scope(findings *found, const summary *s)
         if (s->all.solvers[i].not_run > 0)
             findings_add(found, FINDING_NOTE, "%s was not run on %zu puzzle%s.", e->solvers[i].name,
                          s->all.solvers[i].not_run, plural(s->all.solvers[i].not_run));
-    if (s->all.ranking.ranked > 1 && s->all.ranking.puzzles < e->puzzle_count)
+    if (s->all.ranking.ranked > 1 && s->all.ranking.instances < e->instance_count)
         findings_add(found, FINDING_NOTE,
                      "The ranking covers the %zu puzzle%s on which all its solvers were measured.",
-                     s->all.ranking.puzzles, plural(s->all.ranking.puzzles));
+                     s->all.ranking.instances, plural(s->all.ranking.instances));
     if (e->left_out > 0)
         findings_add(found, FINDING_NOTE,
                      "Left out for every solver: %" PRIu32 " of the %" PRIu64
@@ -37,11 +37,11 @@ static void note_scope(findings *found, const summary *s)
                      "This is shard %" PRIu32 "/%" PRIu32 ", with %" PRIu64 " of the %" PRIu64
                      " puzzles; 'holedox merge' joins shards.",
                      e->shard.index, e->shard.count, experiment_share(e), e->set_size);
-    if (s->repeated_puzzles > 0 && e->solver_count > 1)
+    if (s->repeated_instances > 0 && e->solver_count > 1)
         findings_add(found, FINDING_NOTE,
                      "Copies of earlier puzzles (%zu of %zu) count as new evidence, which narrows "
                      "intervals and lowers p-values.",
-                     s->repeated_puzzles, e->puzzle_count);
+                     s->repeated_instances, e->instance_count);
 }
 
 static void note_limits(findings *found, const summary *s)
@@ -49,7 +49,7 @@ static void note_limits(findings *found, const summary *s)
     const experiment *e = s->experiment;
     bool partial = false, programs = false;
     for (size_t i = 0; i < e->solver_count; i++) {
-        partial = partial || s->all.solvers[i].finished < e->puzzle_count;
+        partial = partial || s->all.solvers[i].finished < e->instance_count;
         programs = programs || e->solvers[i].batch > 0;
     }
     if (partial) {
@@ -73,14 +73,14 @@ static void note_giving_up(findings *found, const summary *s)
             continue;
         const run_record run = experiment_run(e, s->measured.solvers[solver].first_reason - 1);
         const size_t count = s->all.solvers[solver].gave_up;
-        puzzle_name_buffer name;
+        instance_name_buffer name;
         findings_add(found, FINDING_NOTE, "%s stopped by itself", e->solvers[solver].name);
         if (count > 1)
             findings_extend(found, " on %zu puzzles", count);
         findings_extend(found, ", which counts as a %s. On %s: %s.",
-                        run_outcome_name(run_outcome_of(run.record.stop)),
-                        experiment_puzzle_name(e, run.puzzle, &name),
-                        hdx_record_reason(&run.record));
+                        run_outcome_name(run_outcome_of(run.result.stop)),
+                        experiment_instance_name(e, run.instance, &name),
+                        result_reason(&run.result));
     }
 }
 
@@ -113,22 +113,22 @@ static void note_start_up(findings *found, const experiment *e)
 static void note_zero_expansions(findings *found, const summary *s)
 {
     const experiment *e = s->experiment;
-    size_t puzzles = 0;
-    for (size_t puzzle = 0; puzzle < e->puzzle_count; puzzle++) {
+    size_t instances = 0;
+    for (size_t instance = 0; instance < e->instance_count; instance++) {
         bool zero = false, positive = false;
         for (size_t solver = 0; solver < e->solver_count; solver++) {
-            const double nodes = summary_figure(s, puzzle, solver, HDX_METRIC_EXPANDED);
+            const double nodes = summary_figure(s, instance, solver, HDX_METRIC_EXPANDED);
             zero = zero || nodes == 0;
             positive = positive || nodes > 0;
         }
-        puzzles += zero && positive;
+        instances += zero && positive;
     }
-    if (puzzles == 0)
+    if (instances == 0)
         return;
     findings_add(
         found, FINDING_NOTE,
         "On %zu puzzle%s some solver expanded no node; typical node ratios count that as one.",
-        puzzles, plural(puzzles));
+        instances, plural(instances));
     findings_mark(found, USE_WITH_TABLES);
 }
 
@@ -184,7 +184,7 @@ static void note_extension(findings *found, const experiment *e, uint32_t number
         findings_extend(found, ": no control was timed.");
     else
         findings_extend(found, ": run again on %" PRIu32 " puzzle%s, %s took %s times as long.",
-                        x->puzzles, plural(x->puzzles),
+                        x->instances, plural(x->instances),
                         x->control < e->solver_count ? e->solvers[x->control].name : "the control",
                         readable_estimate((estimate){x->ratio, x->low, x->high}).text);
 }

@@ -100,7 +100,7 @@ bool family_table(table *t, const summary *s, size_t most_families, hdx_error *e
             const solver_summary *sum = &group->solvers[i];
             table_add_words(t, group->name, NO_SOLVER);
             solver_name(t, s, i);
-            table_add_tally(t, group->puzzles, false);
+            table_add_tally(t, group->instances, false);
             table_add_tally(t, sum->finished, false);
             table_add_as(t, readable_seconds, sum->time.median);
             table_add_as(t, readable_seconds, sum->par2);

@@ -9,15 +9,14 @@ const char *score_name(const summary *s)
 {
     if (s->scale.metric == s->measured.clock)
         return "PAR2";
-    return s->scale.metric == HDX_METRIC_EXPANDED ? "nodes" : hdx_metrics[s->scale.metric].name;
+    return s->scale.metric == HDX_METRIC_EXPANDED ? "nodes" : summary_metric(s).name;
 }
 
 readable readable_score(const summary *s, double score)
 {
     if (metric_is_time(s->scale.metric))
         return readable_seconds(score);
-    return (hdx_metrics[s->scale.metric].unit == HDX_UNIT_BYTES ? readable_bytes
-                                                                : readable_count)(score);
+    return (summary_metric(s).unit == HDX_UNIT_BYTES ? readable_bytes : readable_count)(score);
 }
 
 readable readable_quality(double quality)
@@ -93,7 +92,7 @@ static void add_group_standing(table *t, const summary *s, const group_summary *
     const rank_entry *entry = &g->ranking.entries[solver];
     const bool inexact = solver_is_inexact(&s->experiment->solvers[solver]);
     char finished[32] = "", text[200] = "-";
-    if (entry->finished < g->ranking.puzzles)
+    if (entry->finished < g->ranking.instances)
         (void)snprintf(finished, sizeof finished, " [%zu]", entry->finished);
     if (entry->status == RANKED)
         (void)snprintf(text, sizeof text, "%s%s%s%s (%" PRIu32 ")",
@@ -116,7 +115,7 @@ bool breakdown_table(table *t, const summary *s, const breakdown *b, size_t most
         table_add(t, s->experiment->solvers[overall->order[i]].name);
     for (const group_summary *g = b->groups; g < b->groups + HDX_MIN(b->count, most_groups); g++) {
         table_add_words(t, g->name, NO_SOLVER);
-        table_add_tally(t, g->puzzles, false);
+        table_add_tally(t, g->instances, false);
         for (size_t i = 0; i < overall->ranked; i++)
             add_group_standing(t, s, g, overall->order[i]);
     }
@@ -158,7 +157,7 @@ bool option_table(table *t, const summary *s, hdx_error *error)
         (void)swept_option(&s->experiment->solvers[solvers[i]], s->options.by, &value);
         table_add_words(t, value.text, NO_SOLVER);
         table_add_words(t, s->experiment->solvers[solvers[i]].name, solvers[i]);
-        table_add_tally(t, s->all.puzzles - sum->not_run, false);
+        table_add_tally(t, s->all.instances - sum->not_run, false);
         table_add_tally(t, sum->finished, false);
         table_add_as(t, readable_seconds, sum->par2);
         table_add_as(t, readable_count, metric_figure(sum->metrics, HDX_METRIC_EXPANDED));

@@ -57,13 +57,13 @@ static void say_best(findings *found, const summary *s)
     findings_name_solver(found, s, r->order[1]);
     if (best->finished != next->finished)
         findings_extend(found, ": it finishes %zu of %zu puzzles against %zu", best->finished,
-                        r->puzzles, next->finished);
-    else if (best->finished == r->puzzles && best->score > 0)
+                        r->instances, next->finished);
+    else if (best->finished == r->instances && best->score > 0)
         findings_extend(found, ", which takes %s times %s",
                         readable_ratio(next->score / best->score).text,
-                        metric_is_time(s->scale.metric)                       ? "as long in all"
-                        : hdx_metrics[s->scale.metric].unit == HDX_UNIT_BYTES ? "as much"
-                                                                              : "as many");
+                        metric_is_time(s->scale.metric)            ? "as long in all"
+                        : summary_metric(s).unit == HDX_UNIT_BYTES ? "as much"
+                                                                   : "as many");
     findings_extend(found, ".");
 }
 
@@ -84,14 +84,14 @@ static void name_place(findings *found, const order_change *c)
         findings_extend(found, "on easy puzzles, where both take under %g %s",
                         c->seconds * (c->seconds < 1e-3 ? 1e6 : 1e3),
                         c->seconds < 1e-3 ? "us" : "ms");
-    else if (c->by->key.kind == PUZZLE_DIFFICULTY)
+    else if (c->by->key.kind == KEY_DIFFICULTY)
         findings_extend(found, "where the slowest solver %s %s",
                         strcmp(c->group->name, PAST_A_LIMIT) == 0 ? "runs" : "takes",
                         c->group->name);
-    else if (c->by->key.kind == PUZZLE_ANSWER)
+    else if (c->by->key.kind == KEY_ANSWER)
         findings_extend(found, "on %s puzzles", c->group->name);
     else
-        findings_extend(found, "%s %s %s", c->by->key.kind <= PUZZLE_SET ? "in" : "at",
+        findings_extend(found, "%s %s %s", c->by->key.kind <= KEY_SET ? "in" : "at",
                         c->by->key.name, c->group->name);
 }
 
@@ -115,7 +115,7 @@ static void say_change(findings *found, const summary *s, const order_changes *c
     const order_change *places[MOST_PLACES];
     bool by_time = false;
     for (const order_change *c = first; c < changes->items + changes->count; c++) {
-        const bool timed = !c->group || c->by->key.kind == PUZZLE_DIFFICULTY;
+        const bool timed = !c->group || c->by->key.kind == KEY_DIFFICULTY;
         bool all = c->winner == first->winner && c->loser == first->loser && !(timed && by_time);
         for (size_t i = 0; all && i < beaten; i++)
             all = beats_there(changes, c, losers[i]);

@@ -19,7 +19,7 @@ bool print_heading(FILE *out, const summary *s, hdx_error *error)
     const experiment *e = s->experiment;
     const experiment_settings *set = &e->settings;
     findings line = {0};
-    findings_add(&line, FINDING_NOTE, "%zu puzzle%s", e->puzzle_count, plural(e->puzzle_count));
+    findings_add(&line, FINDING_NOTE, "%zu puzzle%s", e->instance_count, plural(e->instance_count));
     if (s->options.selection)
         findings_extend(&line, " (%.100s)", s->options.selection);
     findings_extend(&line, ", %" PRIu32 " round%s, seed %" PRIu64 ", %s time", set->rounds,
@@ -82,7 +82,7 @@ static bool print_outcomes(FILE *out, const summary *s, hdx_error *error)
     table_add(&t, "Outcomes");
     for (run_outcome o = 0; o < RUN_OUTCOME_COUNT; o++)
         table_add(&t, run_outcome_name(o));
-    /* A coverage of 100% would hide the puzzles that are still to come. */
+    /* A coverage of 100% would hide the instances that are still to come. */
     table_add_all(&t,
                   (const char *[]){incomplete ? "not run" : "coverage", "PAR2", "expanded", NULL});
     for (size_t i = 0; i < e->solver_count; i++) {
@@ -120,7 +120,7 @@ static bool print_times(FILE *out, const summary *s, hdx_error *error)
     for (size_t i = 0; i < e->solver_count; i++) {
         const distribution *d = &s->all.solvers[i].time;
         const double figures[] = {d->mean, d->sd, d->median, d->p90, d->p99, d->max};
-        if (d->count < e->puzzle_count)
+        if (d->count < e->instance_count)
             table_addf(&t, "%s (on %zu)", e->solvers[i].name, d->count);
         else
             table_add(&t, e->solvers[i].name);
@@ -201,7 +201,7 @@ static void add_group_cell(table *t, const summary *s, const group_summary *g, s
         is_baseline ? sum->time.median : 1 / against_baseline(s, g, solver)->time.typical.value;
     const readable shown = is_baseline ? readable_seconds(figure) : readable_ratio(figure);
     const char *unit = is_baseline || isnan(figure) ? "" : "x";
-    if (sum->finished < g->puzzles)
+    if (sum->finished < g->instances)
         table_addf(t, "%s%s (%zu)", shown.text, unit, sum->finished);
     else
         table_addf(t, "%s%s", shown.text, unit);
@@ -219,7 +219,7 @@ static bool print_breakdown(FILE *out, const summary *s, const breakdown *b, con
         table_add(&t, e->solvers[solver].name);
     for (const group_summary *g = b->groups; g < b->groups + HDX_MIN(b->count, MAX_GROUPS); g++) {
         table_add(&t, g->name);
-        table_addf(&t, "%zu", g->puzzles);
+        table_addf(&t, "%zu", g->instances);
         for (size_t solver = 0; solver < e->solver_count; solver++)
             add_group_cell(&t, s, g, solver);
     }
@@ -235,7 +235,7 @@ static bool print_breakdowns(FILE *out, const summary *s, hdx_error *error)
 {
     bool partial = false;
     for (size_t i = 0; i < s->experiment->solver_count; i++)
-        partial = partial || s->all.solvers[i].finished < s->all.puzzles;
+        partial = partial || s->all.solvers[i].finished < s->all.instances;
     if ((s->by[BY_FAMILY].count < 2 && s->by[BY_LENGTH].count < 2) ||
         s->experiment->solvers[s->baseline].batch > 1)
         return true;
@@ -250,11 +250,11 @@ static bool print_breakdowns(FILE *out, const summary *s, hdx_error *error)
 
 static void print_fault(FILE *out, const experiment *e, const fault_record *fault)
 {
-    puzzle_name_buffer name;
+    instance_name_buffer name;
     (void)fprintf(out, "%s: ", fault_kind_name(fault->kind));
     escape_terminal(out, e->solvers[fault->solver].name);
     (void)fputs(" on puzzle ", out);
-    escape_terminal(out, experiment_puzzle_name(e, fault->puzzle, &name));
+    escape_terminal(out, experiment_instance_name(e, fault->instance, &name));
     (void)fputs(": ", out);
     escape_terminal(out, fault->reason);
     /* A command stays on one line, to be copied. */

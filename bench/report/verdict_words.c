@@ -38,7 +38,7 @@ static void say_typical(findings *found, const comparison *c)
 static void say_coverage(findings *found, const comparison *c)
 {
     findings_extend(found, "finishes %zu of %zu puzzle%s against %zu",
-                    c->both_finished + c->only_solver, c->puzzles, plural(c->puzzles),
+                    c->both_finished + c->only_solver, c->instances, plural(c->instances),
                     c->both_finished + c->only_baseline);
 }
 
@@ -57,8 +57,8 @@ static void say_why_not(findings *found, const summary *s, const comparison *c)
 {
     switch (c->reason) {
     case REASON_NO_DATA:
-        findings_extend(found, c->puzzles == 0 ? "no puzzle was run by both"
-                                               : "neither finished a puzzle that both ran");
+        findings_extend(found, c->instances == 0 ? "no puzzle was run by both"
+                                                 : "neither finished a puzzle that both ran");
         break;
     case REASON_FAULT:
         say_faults(found, s, c);
@@ -98,7 +98,7 @@ static void say_times(findings *found, const comparison *c)
 {
     say_factor(found, c->time.total);
     findings_extend(found, " in total%s, %s ",
-                    c->both_finished < c->puzzles ? " where both finished" : "",
+                    c->both_finished < c->instances ? " where both finished" : "",
                     (c->time.total < 1) == (c->time.typical.value < 1) ? "and" : "but");
     say_typical(found, c);
 }

@@ -1,6 +1,7 @@
 #include "bench/schedule/driver.h"
 
 #include <errno.h>
+#include <stdlib.h>
 
 #include "bench/schedule/job.h"
 #include "bench/support/clock.h"
@@ -16,19 +17,23 @@ static bool job_init(job *self, driver *d, runner *own, hdx_error *error)
     *self = (job){.driver = d,
                   .runner = own,
                   .indices = calloc(room, sizeof(uint32_t)),
-                  .puzzles = calloc(room, sizeof(hdx_puzzle *)),
-                  .records = calloc(room, sizeof(hdx_record)),
+                  .instances = calloc(room, sizeof(instance_data *)),
+                  .seeds = calloc(room, sizeof(uint32_t)),
+                  .records = calloc(room, sizeof(run_result)),
                   .cursors = calloc(d->plan.solver_count, sizeof(size_t)),
                   .claims = calloc(d->plan.solver_count, sizeof(claim))};
-    return self->indices && self->puzzles && self->records && self->cursors && self->claims
-               ? validator_start(&self->validator, VALIDATOR_EXPANSIONS, error)
+    return self->indices && self->instances && self->seeds && self->records && self->cursors &&
+                   self->claims
+               ? validator_start(&self->validator, d->bench.experiment->problem,
+                                 VALIDATOR_EXPANSIONS, error)
                : HDX_FAIL_MEMORY(error);
 }
 
 static void job_free(job *self)
 {
     free(self->indices);
-    free(self->puzzles);
+    free(self->instances);
+    free(self->seeds);
     free(self->records);
     free(self->cursors);
     free(self->claims);
@@ -74,8 +79,14 @@ static driver_result run_round(driver *d, job *jobs, progress_bar *bar, hdx_erro
         return DRIVER_FAILED;
     atomic_store(&d->next_chunk, 0);
     driver_result result = DRIVER_FINISHED;
+    /* A thread for each round would cost a tenth of a run of a quick command. */
+    const bool alone = d->bench.pool->count == 1 && !bar->wanted;
     size_t started = 0;
     for (; started < d->bench.pool->count; started++) {
+        if (alone) {
+            (void)job_thread(jobs);
+            continue;
+        }
         errno = pthread_create(&jobs[started].thread, NULL, job_thread, &jobs[started]);
         if (errno != 0) {
             HDX_FAIL_ERRNO(error, HDX_ERROR_SYSTEM, "cannot start a thread");
@@ -85,7 +96,8 @@ static driver_result run_round(driver *d, job *jobs, progress_bar *bar, hdx_erro
         }
     }
     for (size_t i = 0; i < started; i++) {
-        wait_for(&jobs[i], bar);
+        if (!alone)
+            wait_for(&jobs[i], bar);
         if (result == DRIVER_FINISHED && jobs[i].result != DRIVER_FINISHED) {
             result = jobs[i].result;
             *error = jobs[i].error;
@@ -118,7 +130,7 @@ static bool set_up(driver *d, job *jobs, hdx_error *error)
     for (size_t i = 0; i < e->solver_count; i++)
         batch = HDX_MAX(batch, e->solvers[i].batch);
     bool ok =
-        schedule_init(&d->plan, e->puzzle_count, e->solver_count, batch, e->settings.seed, error);
+        schedule_init(&d->plan, e->instance_count, e->solver_count, batch, e->settings.seed, error);
     for (size_t i = 0; ok && i < d->bench.pool->count; i++)
         ok = job_init(&jobs[i], d, d->bench.pool->runners[i], error);
     return ok;

@@ -9,26 +9,25 @@ enum {
 
 #define WARM_UP_SECONDS 0.02
 
-static bool needs_run(const job *self, uint32_t puzzle, size_t solver)
+static bool needs_run(const job *self, uint32_t instance, size_t solver)
 {
     const driver *d = self->driver;
-    return experiment_needs_run(d->bench.experiment, puzzle, solver, d->now.round);
+    return experiment_needs_run(d->bench.experiment, instance, solver, d->now.round);
 }
 
-/* The next puzzles of the chunk that the solver can be given together. */
+/* The next instances of the chunk that the solver can be given together. */
 static size_t gather(job *self, size_t solver)
 {
     const size_t batch = self->driver->bench.experiment->solvers[solver].batch;
-    const chunk *puzzles = &self->chunk;
+    const chunk *instances = &self->chunk;
     size_t *cursor = &self->cursors[solver];
-    while (*cursor < puzzles->count && !needs_run(self, puzzles->puzzles[*cursor], solver))
+    while (*cursor < instances->count && !needs_run(self, instances->instances[*cursor], solver))
         ++*cursor;
     size_t count = 0;
-    for (size_t i = *cursor; i < puzzles->count && count < (batch ? batch : MOST_TO_A_WORKER);
+    for (size_t i = *cursor; i < instances->count && count < (batch ? batch : MOST_TO_A_WORKER);
          i++) {
-        const uint32_t index = puzzles->puzzles[i];
-        const bool fits = !batch || count == 0 ||
-                          job_puzzle(self, index)->rule == job_puzzle(self, *self->indices)->rule;
+        const uint32_t index = instances->instances[i];
+        const bool fits = !batch || count == 0 || job_go_together(self, index, *self->indices);
         if (fits && needs_run(self, index, solver))
             self->indices[count++] = index;
     }
@@ -39,7 +38,7 @@ static bool run_chunk(job *self, size_t index)
 {
     const schedule *plan = &self->driver->plan;
     self->chunk = schedule_chunk(plan, index);
-    if (!experiment_unpack(self->driver->bench.experiment, self->chunk.puzzles, self->chunk.count,
+    if (!experiment_unpack(self->driver->bench.experiment, self->chunk.instances, self->chunk.count,
                            &self->unpacked, &self->error))
         return false;
     for (size_t i = 0; i < plan->solver_count; i++)
@@ -57,24 +56,24 @@ static bool run_chunk(job *self, size_t index)
     }
 
     for (size_t i = 0; i < self->chunk.count; i++)
-        if (!job_validate(self, self->chunk.puzzles[i]))
+        if (!job_validate(self, self->chunk.instances[i]))
             return false;
     return true;
 }
 
-/* Other jobs may be recording these puzzles. */
-static size_t gather_for_warm_up(job *self, size_t solver, chunk puzzles, size_t most)
+/* Other jobs may be recording these instances. */
+static size_t gather_for_warm_up(job *self, size_t solver, chunk instances, size_t most)
 {
     size_t count = 0;
     (void)pthread_mutex_lock(&self->driver->lock);
-    for (size_t i = 0; i < puzzles.count && count < most; i++)
-        if (needs_run(self, puzzles.puzzles[i], solver))
-            self->indices[count++] = puzzles.puzzles[i];
+    for (size_t i = 0; i < instances.count && count < most; i++)
+        if (needs_run(self, instances.instances[i], solver))
+            self->indices[count++] = instances.instances[i];
     (void)pthread_mutex_unlock(&self->driver->lock);
     return count;
 }
 
-/* A fresh worker has cold caches and untouched pages. It warms up on the round's last puzzles, so
+/* A fresh worker has cold caches and untouched pages. It warms up on the round's last instances, so
  * that it has not just learned the first. */
 static bool warm_up(job *self, size_t solver)
 {

@@ -1,9 +1,10 @@
-/* The inside of the driver. A job is a thread that takes chunks of puzzles and has its
+/* The inside of the driver. A job is a thread that takes chunks of instances and has its
  * runner solve them. A chunk's trials belong to the job that took it. */
 #ifndef BENCH_SCHEDULE_JOB_H
 #define BENCH_SCHEDULE_JOB_H
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 #include "bench/records/unpacked.h"
 #include "bench/schedule/driver.h"
@@ -13,14 +14,14 @@
 #include "bench/validate/trials.h"
 
 enum {
-    /* A solver that is always wrong must not fill the disk with copies of the puzzles, nor have
+    /* A solver that is always wrong must not fill the disk with copies of the instances, nor have
      * each of its faults looked into. */
     COMMANDS_PER_SOLVER = 20,
 };
 
 typedef struct {
     atomic_bool started;       /* a program: the shell has found it */
-    atomic_bool takes_batches; /* it has answered more than one puzzle in a process */
+    atomic_bool takes_batches; /* it has answered more than one instance in a process */
     atomic_size_t faults;
     atomic_size_t hanging_batch; /* a size at which it was found to hang, or 0 */
 } solver_state;
@@ -41,13 +42,15 @@ typedef struct {
     validator validator;
     pthread_t thread;
     chunk chunk;
-    unpacked_puzzles unpacked; /* the chunk's, or those of a warm-up */
+    unpacked_instances unpacked; /* the chunk's, or those of a warm-up */
     driver_result result;
     hdx_error error;
     /* Room for a chunk. */
     uint32_t *indices;
-    const hdx_puzzle **puzzles;
-    hdx_record *records;
+    const instance_data **instances;
+    uint32_t *seeds;
+    run_result *records;
+
     /* One for each solver. */
     size_t *cursors;
     claim *claims;
@@ -56,17 +59,18 @@ typedef struct {
 /* Does the present round's chunks until none is left. */
 bool job_run_round(job *self);
 
-/* Has the solver run on the first of these puzzles of the chunk, or on more, and records that. */
+/* Has the solver run on the first of these instances of the chunk, or on more, and records that. */
 bool job_run(job *self, size_t solver, const uint32_t *indices, size_t count);
 run_request job_request(job *self, size_t solver, const uint32_t *indices, size_t count);
 
-/* Records the runner's last runs, on these puzzles, with the faults that show in them alone. */
-bool job_record(job *self, size_t solver, const uint32_t *puzzles, const hdx_record *records,
+/* Records the runner's last runs, on these instances, with the faults that show in them alone. */
+bool job_record(job *self, size_t solver, const uint32_t *instances, const run_result *records,
                 size_t count);
-/* Records a fault that `input`, of `count` puzzles, shows. */
-bool job_blame(job *self, fault_record fault, const hdx_puzzle *const *input, size_t count);
-/* Validates all the claims on one puzzle of the chunk, and records the faults. */
-bool job_validate(job *self, uint32_t puzzle);
+/* Records a fault that `input`, of `count` instances, shows with this seed. */
+bool job_blame(job *self, fault_record fault, uint32_t seed, const instance_data *const *input,
+               size_t count);
+/* Validates all the claims on one instance of the chunk, and records the faults. */
+bool job_validate(job *self, uint32_t instance);
 
 static inline bool job_stopping(const job *self)
 {
@@ -79,9 +83,20 @@ static inline bool job_wants_command(const job *self, size_t solver)
     return atomic_load(&self->driver->solvers[solver].faults) < COMMANDS_PER_SOLVER;
 }
 
-static inline const hdx_puzzle *job_puzzle(const job *self, uint32_t index)
+static inline const instance_data *job_instance(const job *self, uint32_t index)
 {
     return unpacked_find(&self->unpacked, index);
+}
+
+static inline bool job_go_together(const job *self, uint32_t a, uint32_t b)
+{
+    return self->driver->bench.experiment->problem->type->go_together(job_instance(self, a),
+                                                                      job_instance(self, b));
+}
+
+static inline uint32_t job_seed(const job *self, uint32_t index)
+{
+    return experiment_run_seed(self->driver->bench.experiment, index, self->driver->now.round);
 }
 
 #endif

@@ -1,24 +1,27 @@
 /* Turning a job's runs into records. */
 #include <inttypes.h>
 
-#include "bench/exec/reproduce.h"
+#include "bench/exec/command.h"
 #include "bench/schedule/job.h"
 #include "bench/support/document.h"
 #include "support/array.h"
 
-bool job_blame(job *self, fault_record fault, const hdx_puzzle *const *input, size_t count)
+bool job_blame(job *self, fault_record fault, uint32_t seed, const instance_data *const *input,
+               size_t count)
 {
     driver *d = self->driver;
     const benchmark *bench = &d->bench;
-    if (experiment_trial(bench->experiment, fault.puzzle, fault.solver)->faults >> fault.kind & 1)
+    if (experiment_trial(bench->experiment, fault.instance, fault.solver)->faults >> fault.kind & 1)
         return true;
     /* A fault is recorded even where no command can be made for it. */
     document command = {0};
     hdx_error no_command;
     if (atomic_fetch_add(&d->solvers[fault.solver].faults, 1) < COMMANDS_PER_SOLVER &&
         document_start(&command, &no_command) &&
-        write_reproduction(command.out, bench->program, bench->all,
-                           &bench->all->items[fault.solver], input, count, &no_command) &&
+        write_reproduction(command.out,
+                           &(reproduction){bench->program, bench->all,
+                                           &bench->all->items[fault.solver], input, count, seed},
+                           &no_command) &&
         document_finish(&command, &no_command))
         fault.command = command.text;
 
@@ -31,51 +34,56 @@ bool job_blame(job *self, fault_record fault, const hdx_puzzle *const *input, si
 }
 
 /* The fault goes first: if the harness dies in between, no run is left without its reason. */
-static bool blame_run(job *self, size_t solver, uint32_t index, const hdx_record *made)
+static bool blame_run(job *self, size_t solver, uint32_t index, const run_result *made)
 {
-    const trial *earlier = experiment_trial(self->driver->bench.experiment, index, solver);
+    const experiment *e = self->driver->bench.experiment;
+    const trial *earlier = experiment_trial(e, index, solver);
+    const claim before = claim_of_trial(&e->solvers[solver], earlier);
     const run_outcome outcome = run_outcome_of(made->stop);
-    char reason[128];
-    fault_record fault = {.puzzle = index,
+    char reason[160];
+    fault_record fault = {.instance = index,
                           .solver = (uint32_t)solver,
                           .kind = outcome == RUN_CRASH ? FAULT_CRASH : FAULT_WRONG,
-                          .reason = hdx_record_reason(made)};
-    if (self->driver->bench.all->items[solver].promise == HDX_PROMISE_EXACT &&
-        run_finished(outcome) && trial_finished(earlier) && earlier->answer != made->answer) {
-        (void)snprintf(reason, sizeof reason,
-                       "answered %" PRId32 " at first, but %" PRId32 " in round %" PRIu32,
-                       earlier->answer, made->answer, self->driver->now.round + 1);
+                          .reason = result_reason(made)};
+    if (run_finished(outcome) && trial_finished(earlier) &&
+        claim_contradicts(e->problem, &before, made)) {
+        (void)snprintf(reason, sizeof reason, "answered %s at first, but %s in round %" PRIu32,
+                       cost_text(e->problem, earlier->answer).text,
+                       answer_is_digest(made->answer) ? "another"
+                                                      : cost_text(e->problem, made->answer).text,
+                       self->driver->now.round + 1);
         fault.reason = reason;
     } else if (outcome < RUN_CRASH) {
         return true;
     }
-    const hdx_puzzle *puzzle = job_puzzle(self, index);
-    return job_blame(self, fault, &puzzle, 1);
+    const instance_data *instance = job_instance(self, index);
+    return job_blame(self, fault, job_seed(self, index), &instance, 1);
 }
 
-/* Evidence is saved on the line of a run, so it is gathered before the last of a puzzle's first
+/* Evidence is saved on the line of a run, so it is gathered before the last of an instance's first
  * round is written. By then a plain search among the solvers has had its say. */
-static bool gather_evidence(job *self, size_t solver, uint32_t puzzle, const hdx_record *made)
+static bool gather_evidence(job *self, size_t solver, uint32_t instance, const run_result *made)
 {
     const experiment *e = self->driver->bench.experiment;
     for (size_t other = 0; other < e->solver_count; other++)
-        if (other != solver && experiment_needs_run(e, puzzle, other, 0))
+        if (other != solver && experiment_needs_run(e, instance, other, 0))
             return true;
-    trial with_run = *experiment_trial(e, puzzle, solver);
+    trial with_run = *experiment_trial(e, instance, solver);
     trial_add(&with_run, made);
-    validation v = validation_of(e, puzzle, job_puzzle(self, puzzle), self->claims);
+    validation v = validation_of(e, instance, self->claims);
+    v.instance = job_instance(self, instance);
     v.claims[solver] = claim_of_trial(&e->solvers[solver], &with_run);
     return evidence_add(v.known, made, e->solvers[solver].proof, &self->error) &&
            validate(&self->validator, &v, &self->error);
 }
 
-bool job_record(job *self, size_t solver, const uint32_t *puzzles, const hdx_record *records,
+bool job_record(job *self, size_t solver, const uint32_t *instances, const run_result *records,
                 size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (!blame_run(self, solver, puzzles[i], &records[i]) ||
+        if (!blame_run(self, solver, instances[i], &records[i]) ||
             (self->driver->now.round == 0 &&
-             !gather_evidence(self, solver, puzzles[i], &records[i])))
+             !gather_evidence(self, solver, instances[i], &records[i])))
             return false;
     driver *d = self->driver;
     const bool program = solver_is_program(&d->bench.all->items[solver]);
@@ -83,11 +91,13 @@ bool job_record(job *self, size_t solver, const uint32_t *puzzles, const hdx_rec
     bool ok = true;
     (void)pthread_mutex_lock(&d->lock);
     for (size_t i = 0; ok && i < count; i++) {
-        const run_record run = {puzzles[i], (uint32_t)solver, d->now.round,
-                                disturbed && (program || i + 1 == count), .record = records[i]};
+        const run_record run = {
+            instances[i],         (uint32_t)solver,
+            d->now.round,         disturbed && (program || i + 1 == count),
+            .result = records[i], .seed = job_seed(self, instances[program ? 0 : i])};
         ok = recorder_add_run(d->bench.recorder, &run, &self->error);
         const uint64_t settled =
-            hdx_stop_is_answer(run.record.stop) ? 1 : d->now.rounds - run.round;
+            hdx_stop_is_answer(run.result.stop) ? 1 : d->now.rounds - run.round;
         d->now.left -= HDX_MIN(d->now.left, settled);
         d->now.done++;
     }

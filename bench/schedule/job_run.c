@@ -1,10 +1,10 @@
-/* Running one solver on some of a job's puzzles, and narrowing down a batch that fails. */
+/* Running one solver on some of a job's instances, and narrowing down a batch that fails. */
 #include "bench/schedule/job.h"
 #include "bench/support/clock.h"
 #include "support/error.h"
 
-/* A worker hands over after this long, so that slow solvers alternate puzzle by puzzle and their
- * runs are saved as they end. */
+/* A worker hands over after this long, so that slow solvers alternate instance by instance and
+ * their runs are saved as they end. */
 #define SLICE_SECONDS 0.02
 
 typedef struct {
@@ -23,10 +23,13 @@ typedef struct {
 run_request job_request(job *self, size_t solver, const uint32_t *indices, size_t count)
 {
     const experiment_settings *settings = &self->driver->bench.experiment->settings;
-    for (size_t i = 0; i < count; i++)
-        self->puzzles[i] = job_puzzle(self, indices[i]);
+    for (size_t i = 0; i < count; i++) {
+        self->instances[i] = job_instance(self, indices[i]);
+        self->seeds[i] = job_seed(self, indices[i]);
+    }
     return (run_request){.solver = solver,
-                         .puzzles = self->puzzles,
+                         .instances = self->instances,
+                         .seeds = self->seeds,
                          .count = count,
                          .limits = settings->limits,
                          .slice = SLICE_SECONDS,
@@ -35,17 +38,17 @@ run_request job_request(job *self, size_t solver, const uint32_t *indices, size_
                          .past_faults = !job_wants_command(self, solver)};
 }
 
-static bool check_usable(job *self, size_t solver, const hdx_record *last, size_t done)
+static bool check_usable(job *self, size_t solver, const run_result *last, size_t done)
 {
     solver_state *state = &self->driver->solvers[solver];
     const char *label = self->driver->bench.all->items[solver].label;
     if (last->stop == HDX_STOP_CANNOT_START && atomic_load(&state->started))
         return HDX_FAIL_SYSTEM(&self->error, "'%s' can no longer be started: it %s", label,
-                               hdx_record_reason(last));
+                               result_reason(last));
     if (last->stop == HDX_STOP_CANNOT_START) {
         self->result = DRIVER_UNUSABLE_SOLVER;
         return HDX_FAIL_SYSTEM(&self->error, "cannot start '%s': the shell %s", label,
-                               hdx_record_reason(last));
+                               result_reason(last));
     }
     if (last->stop == HDX_STOP_ONLY_FIRST && !atomic_load(&state->takes_batches)) {
         self->result = DRIVER_UNUSABLE_SOLVER;
@@ -84,13 +87,13 @@ static bool hangs(job *self, batch whole, const batch_tally *halves, bool *hung)
     return true;
 }
 
-/* A program may buffer its output, so only smaller batches tell which puzzle it failed on. */
+/* A program may buffer its output, so only smaller batches tell which instance it failed on. */
 static bool narrow_down(job *self, batch whole, size_t blamed, batch_tally *tally)
 {
     const hdx_stop stop = self->records[blamed].stop;
     char reason[512];
     (void)snprintf(reason, sizeof reason, "%s, but only in a batch of %zu puzzles",
-                   stop == HDX_STOP_TIME_LIMIT ? "hung" : hdx_record_reason(&self->records[blamed]),
+                   stop == HDX_STOP_TIME_LIMIT ? "hung" : result_reason(&self->records[blamed]),
                    whole.count);
     batch_tally halves = {0};
     if (!run_halves(self, whole, &halves))
@@ -109,12 +112,12 @@ static bool narrow_down(job *self, batch whole, size_t blamed, batch_tally *tall
 
     tally->failed = true;
     const bool wrong = run_outcome_of(stop) == RUN_WRONG;
-    const fault_record fault = {.puzzle = whole.indices[blamed],
+    const fault_record fault = {.instance = whole.indices[blamed],
                                 .solver = (uint32_t)whole.solver,
                                 .kind = wrong ? FAULT_WRONG : FAULT_CRASH,
                                 .reason = reason};
     const run_request input = job_request(self, whole.solver, whole.indices, whole.count);
-    return job_blame(self, fault, input.puzzles, input.count);
+    return job_blame(self, fault, input.seeds[0], input.instances, input.count);
 }
 
 static bool run_batch(job *self, batch whole, batch_tally *tally)
@@ -131,7 +134,7 @@ static bool run_batch(job *self, batch whole, batch_tally *tally)
         return false;
     if (done == 0)
         return true;
-    const hdx_record *last = &self->records[done - 1];
+    const run_result *last = &self->records[done - 1];
     if (!check_usable(self, whole.solver, last, done))
         return false;
     if (stops_batch(last->stop) && whole.count > 1 && !runner_read_past_faults(self->runner) &&

@@ -1,33 +1,34 @@
-/* Validating a job's puzzles, and finding an input that shows each fault. */
+/* Validating a job's instances, and finding an input that shows each fault. */
 #include "bench/schedule/job.h"
 #include "support/error.h"
 
-/* A program may be wrong only after other puzzles, through state that they left behind. Then its
- * input is the batch up to this puzzle. */
+/* A program may be wrong only after other instances, through state that they left behind. Then its
+ * input is the batch up to this instance. */
 static bool choose_input(job *self, const fault_record *fault, size_t *count)
 {
     const experiment *e = self->driver->bench.experiment;
-    const hdx_puzzle *puzzle = job_puzzle(self, fault->puzzle);
-    const run_request alone = job_request(self, fault->solver, &fault->puzzle, 1);
-    hdx_record made;
+    const instance_data *instance = job_instance(self, fault->instance);
+    const run_request alone = job_request(self, fault->solver, &fault->instance, 1);
+    run_result made;
     size_t done = 0;
     if (e->solvers[fault->solver].batch > 1 && job_wants_command(self, fault->solver) &&
         !runner_run(self->runner, &alone, &made, &done, &self->error))
         return false;
     const bool needs_batch = done == 1 && made.answer != self->claims[fault->solver].answer;
     *count = 0;
-    for (const uint32_t *before = self->chunk.puzzles; needs_batch && *before != fault->puzzle;
+    for (const uint32_t *before = self->chunk.instances; needs_batch && *before != fault->instance;
          before++)
-        if (job_puzzle(self, *before)->rule == puzzle->rule)
-            self->puzzles[(*count)++] = job_puzzle(self, *before);
-    self->puzzles[(*count)++] = puzzle;
+        if (job_go_together(self, *before, fault->instance))
+            self->instances[(*count)++] = job_instance(self, *before);
+    self->instances[(*count)++] = instance;
     return true;
 }
 
-bool job_validate(job *self, uint32_t puzzle)
+bool job_validate(job *self, uint32_t instance)
 {
     const experiment *e = self->driver->bench.experiment;
-    validation v = validation_of(e, puzzle, job_puzzle(self, puzzle), self->claims);
+    validation v = validation_of(e, instance, self->claims);
+    v.instance = job_instance(self, instance);
     if (interrupt_signal())
         validate_as_known(&v);
     else if (!validate(&self->validator, &v, &self->error))
@@ -37,7 +38,7 @@ bool job_validate(job *self, uint32_t puzzle)
         hdx_error words;
         size_t count = 0;
         /* A dispute stands only once the references have tried to decide it. */
-        if (!validation_finds_fault(e, puzzle, &v, solver, &fault, &words) ||
+        if (!validation_finds_fault(e, instance, &v, solver, &fault, &words) ||
             (fault.kind == FAULT_DISPUTE && interrupt_signal()))
             continue;
         if (!choose_input(self, &fault, &count))
@@ -45,7 +46,8 @@ bool job_validate(job *self, uint32_t puzzle)
         if (count > 1)
             hdx_error_append(&words, "; alone, without the %zu before it, it answers otherwise",
                              count - 1);
-        if (!job_blame(self, fault, self->puzzles, count))
+        if (!job_blame(self, fault, job_seed(self, count > 1 ? self->chunk.instances[0] : instance),
+                       self->instances, count))
             return false;
     }
     return true;

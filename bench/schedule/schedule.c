@@ -7,31 +7,31 @@
 #include "support/error.h"
 
 enum {
-    /* Enough that a hiccup of the machine touches only a small share of one solver's puzzles. */
+    /* Enough that a hiccup of the machine touches only a small share of one solver's instances. */
     LEAST_CHUNKS = 32,
     LARGEST_CHUNK = 32,
 };
 
-/* Clear of the streams that make puzzles from the same seed. */
+/* Clear of the streams that make instances from the same seed. */
 #define FIRST_STREAM (UINT64_MAX - UINT32_MAX)
 
-bool schedule_init(schedule *plan, size_t puzzle_count, size_t solver_count, size_t batch,
+bool schedule_init(schedule *plan, size_t instance_count, size_t solver_count, size_t batch,
                    uint64_t seed, hdx_error *error)
 {
     const size_t wanted =
-        batch > 1 ? batch : HDX_MIN(puzzle_count / LEAST_CHUNKS, (size_t)LARGEST_CHUNK);
-    const size_t size = HDX_MAX(HDX_MIN(wanted, puzzle_count), 1);
-    const size_t chunk_count = (puzzle_count + size - 1) / size;
-    *plan = (schedule){.puzzle_count = puzzle_count,
+        batch > 1 ? batch : HDX_MIN(instance_count / LEAST_CHUNKS, (size_t)LARGEST_CHUNK);
+    const size_t size = HDX_MAX(HDX_MIN(wanted, instance_count), 1);
+    const size_t chunk_count = (instance_count + size - 1) / size;
+    *plan = (schedule){.instance_count = instance_count,
                        .solver_count = solver_count,
                        .chunk_size = size,
                        .chunk_count = chunk_count,
                        .batched = batch > 1,
                        .seed = seed,
-                       .puzzles = calloc(puzzle_count + 1, sizeof(uint32_t)),
+                       .instances = calloc(instance_count + 1, sizeof(uint32_t)),
                        .chunks = calloc(chunk_count + 1, sizeof(uint32_t)),
                        .solvers = calloc(solver_count + 1, sizeof(uint32_t))};
-    return (plan->puzzles && plan->chunks && plan->solvers) || HDX_FAIL_MEMORY(error);
+    return (plan->instances && plan->chunks && plan->solvers) || HDX_FAIL_MEMORY(error);
 }
 
 /* 0 to count - 1: shuffled, or in order without a source. */
@@ -55,7 +55,7 @@ bool schedule_start_round(schedule *plan, uint32_t round, hdx_error *error)
     plan->first_row = round * plan->chunk_count;
 
     random_start(source, plan->seed, FIRST_STREAM + 1 + round);
-    fill(plan->puzzles, plan->puzzle_count, plan->batched ? NULL : source);
+    fill(plan->instances, plan->instance_count, plan->batched ? NULL : source);
     fill(plan->chunks, plan->chunk_count, plan->batched ? source : NULL);
     random_free(source);
     return true;
@@ -63,7 +63,7 @@ bool schedule_start_round(schedule *plan, uint32_t round, hdx_error *error)
 
 void schedule_free(schedule *plan)
 {
-    free(plan->puzzles);
+    free(plan->instances);
     free(plan->chunks);
     free(plan->solvers);
     *plan = (schedule){0};
@@ -72,7 +72,8 @@ void schedule_free(schedule *plan)
 chunk schedule_chunk(const schedule *plan, size_t index)
 {
     const size_t first = plan->chunks[index] * plan->chunk_size;
-    return (chunk){plan->puzzles + first, HDX_MIN(plan->chunk_size, plan->puzzle_count - first)};
+    return (chunk){plan->instances + first,
+                   HDX_MIN(plan->chunk_size, plan->instance_count - first)};
 }
 
 size_t schedule_solver(const schedule *plan, size_t row, size_t place)

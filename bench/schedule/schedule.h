@@ -1,15 +1,15 @@
 /* The order of one round's runs. It depends on the seed and the round alone.
  *
- * The puzzles are shuffled and cut into chunks. Every solver does a chunk before any goes on to the
- * next, so the machine's drift falls on all alike, while a worker still gets several puzzles for
- * each time that it is woken. */
+ * The instances are shuffled and cut into chunks. Every solver does a chunk before any goes on to
+ * the next, so the machine's drift falls on all alike, while a worker still gets several instances
+ * for each time that it is woken. */
 #ifndef BENCH_SCHEDULE_SCHEDULE_H
 #define BENCH_SCHEDULE_SCHEDULE_H
 
 #include "holedox.h"
 
 typedef struct {
-    size_t puzzle_count;
+    size_t instance_count;
     size_t solver_count;
     size_t chunk_size;
     size_t chunk_count;
@@ -17,19 +17,19 @@ typedef struct {
     bool batched;
     uint64_t seed;
     size_t first_row;
-    uint32_t *puzzles;
+    uint32_t *instances;
     uint32_t *chunks;
     uint32_t *solvers;
 } schedule;
 
 typedef struct {
-    const uint32_t *puzzles;
+    const uint32_t *instances;
     size_t count;
 } chunk;
 
-/* With a `batch` above 1, the chunks are runs of that many consecutive puzzles, which the
+/* With a `batch` above 1, the chunks are runs of that many consecutive instances, which the
  * statistics take as units. */
-bool schedule_init(schedule *plan, size_t puzzle_count, size_t solver_count, size_t batch,
+bool schedule_init(schedule *plan, size_t instance_count, size_t solver_count, size_t batch,
                    uint64_t seed, hdx_error *error);
 bool schedule_start_round(schedule *plan, uint32_t round, hdx_error *error);
 void schedule_free(schedule *plan);

@@ -11,9 +11,9 @@ typedef struct {
     size_t count;
 } pair_list;
 
-/* What has been seen of one puzzle or batch. The lead is the solver's over the baseline. */
+/* What has been seen of one instance or batch. The lead is the solver's over the baseline. */
 typedef struct {
-    size_t puzzles, both_finished;
+    size_t instances, both_finished;
     double solver_seconds, baseline_seconds;
     int64_t finished_lead;
 } unit;
@@ -32,7 +32,7 @@ static bool hit_limit(const trial *t)
 static void add_outcomes(comparison *c, unit *u, const trial *solver, const trial *baseline)
 {
     const bool finished = trial_finished(solver), baseline_finished = trial_finished(baseline);
-    u->puzzles++;
+    u->instances++;
     u->finished_lead += finished - baseline_finished;
     c->limited += (finished && hit_limit(baseline)) || (baseline_finished && hit_limit(solver));
     c->only_solver += finished && !baseline_finished;
@@ -43,11 +43,11 @@ static void close_unit(comparison *c, unit *u, pair_list *times)
 {
     const double lead =
         u->finished_lead != 0 ? (double)u->finished_lead : u->baseline_seconds - u->solver_seconds;
-    c->puzzles += u->puzzles;
+    c->instances += u->instances;
     c->both_finished += u->both_finished;
     c->wins += lead > 0;
     c->losses += lead < 0;
-    c->ties += lead == 0 && u->puzzles > 0;
+    c->ties += lead == 0 && u->instances > 0;
     if (u->both_finished > 0)
         add_pair(times, u->solver_seconds, u->baseline_seconds);
     *u = (unit){0};
@@ -72,7 +72,8 @@ static void pair_up(comparison *c, const pairing_side *solver, const pairing_sid
         const double bottom = pairing_figure(baseline, i, HDX_METRIC_EXPANDED);
         if (!isnan(top + bottom))
             add_pair(nodes, top, bottom);
-        if (i + 1 == count || solver->puzzles[i + 1] / c->batch != solver->puzzles[i] / c->batch)
+        if (i + 1 == count ||
+            solver->instances[i + 1] / c->batch != solver->instances[i] / c->batch)
             close_unit(c, &u, times);
     }
 }
@@ -101,20 +102,20 @@ bool comparison_measure(comparison *c, pairing_side solver, pairing_side baselin
     return true;
 }
 
-bool comparison_separate(comparison *c, const measurements *m, puzzle_subset chosen,
+bool comparison_separate(comparison *c, const measurements *m, instance_subset chosen,
                          hdx_error *error)
 {
     const experiment *e = m->experiment;
-    if (c->puzzles == 0 || (c->batch > 1 && subset_is_partial(e, chosen)))
+    if (c->instances == 0 || (c->batch > 1 && subset_is_partial(e, chosen)))
         return true;
-    size_t *puzzles = calloc(chosen.count, sizeof *puzzles);
-    if (!puzzles)
+    size_t *instances = calloc(chosen.count, sizeof *instances);
+    if (!instances)
         return HDX_FAIL_MEMORY(error);
-    puzzle_subset common = {puzzles, 0};
+    instance_subset common = {instances, 0};
     for (size_t i = 0; i < chosen.count; i++)
-        if (trial_started(experiment_trial(e, chosen.puzzles[i], c->solver)) &&
-            trial_started(experiment_trial(e, chosen.puzzles[i], c->baseline)))
-            puzzles[common.count++] = chosen.puzzles[i];
+        if (trial_started(experiment_trial(e, chosen.instances[i], c->solver)) &&
+            trial_started(experiment_trial(e, chosen.instances[i], c->baseline)))
+            instances[common.count++] = chosen.instances[i];
     cost_column ours = {0}, theirs = {0};
     const bool ok = cost_column_fill(&ours, m, c->solver, common, m->clock, error) &&
                     cost_column_fill(&theirs, m, c->baseline, common, m->clock, error) &&
@@ -122,7 +123,7 @@ bool comparison_separate(comparison *c, const measurements *m, puzzle_subset cho
                              e->settings.least_effect, error);
     cost_column_free(&ours);
     cost_column_free(&theirs);
-    free(puzzles);
+    free(instances);
     return ok;
 }
 

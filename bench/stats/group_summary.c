@@ -14,19 +14,20 @@ static double par2(const solver_summary *sum, size_t started, double limit)
     return (total + 2 * limit * (double)unfinished) / (double)started;
 }
 
-/* `times` has room for a value a puzzle. */
-static solver_summary summarise_solver(const summary *s, size_t solver, puzzle_subset chosen,
+/* `times` has room for a value an instance. */
+static solver_summary summarise_solver(const summary *s, size_t solver, instance_subset chosen,
                                        double *times)
 {
     const experiment *e = s->experiment;
     solver_summary sum = {0};
-    memset(sum.metrics, 0xFF, sizeof sum.metrics);
+    for (size_t metric = 0; metric < MOST_METRICS; metric++)
+        sum.metrics[metric] = NAN;
     for (size_t i = 0; i < chosen.count; i++) {
-        const trial *t = experiment_trial(e, chosen.puzzles[i], solver);
+        const trial *t = experiment_trial(e, chosen.instances[i], solver);
         ++*(trial_started(t) ? &sum.outcomes[t->outcome] : &sum.not_run);
-        sum.gave_up += measured_gave_up(&s->measured, chosen.puzzles[i], solver);
+        sum.gave_up += measured_gave_up(&s->measured, chosen.instances[i], solver);
         if (trial_finished(t))
-            times[sum.finished++] = summary_seconds(s, chosen.puzzles[i], solver);
+            times[sum.finished++] = summary_seconds(s, chosen.instances[i], solver);
     }
     const size_t started = chosen.count - sum.not_run;
     sum.coverage = started > 0 ? (double)sum.finished / (double)started : NAN;
@@ -43,10 +44,10 @@ static solver_summary summarise_solver(const summary *s, size_t solver, puzzle_s
 }
 
 bool measure_pair(const summary *s, comparison *c, size_t solver, size_t baseline,
-                  puzzle_subset chosen, hdx_error *error)
+                  instance_subset chosen, hdx_error *error)
 {
-    const pairing_side top = {&s->measured, solver, chosen.puzzles};
-    const pairing_side bottom = {&s->measured, baseline, chosen.puzzles};
+    const pairing_side top = {&s->measured, solver, chosen.instances};
+    const pairing_side bottom = {&s->measured, baseline, chosen.instances};
     if (!comparison_measure(c, top, bottom, chosen.count, error))
         return false;
     /* A batch's time cannot be divided among families or lengths. */
@@ -75,13 +76,13 @@ static void find_pareto_front(const summary *s, group_summary *g)
 }
 
 bool summarise_group(const summary *s, const ranking_rules *rules, group_summary *group,
-                     const char *name, puzzle_subset chosen, hdx_error *error)
+                     const char *name, instance_subset chosen, hdx_error *error)
 {
     const size_t solvers = s->experiment->solver_count;
     double *times = calloc(chosen.count + 1, sizeof *times);
     *group = (group_summary){.name = strdup(name),
                              .value = NAN,
-                             .puzzles = chosen.count,
+                             .instances = chosen.count,
                              .solvers = calloc(solvers, sizeof *group->solvers),
                              .comparisons = calloc(solvers, sizeof *group->comparisons)};
     bool ok =
@@ -92,7 +93,7 @@ bool summarise_group(const summary *s, const ranking_rules *rules, group_summary
     for (size_t solver = 0, pairs = 0; ok && solver < solvers; solver++)
         if (solver != s->baseline)
             ok = measure_pair(s, &group->comparisons[pairs++], solver, s->baseline, chosen, error);
-    const size_t places = chosen.count < s->experiment->puzzle_count ? HDX_MAX(s->places, 1) : 1;
+    const size_t places = chosen.count < s->experiment->instance_count ? HDX_MAX(s->places, 1) : 1;
     ok = ok && ranking_compute(&group->ranking, rules, chosen, places, error);
     if (ok)
         find_pareto_front(s, group);

@@ -1,4 +1,4 @@
-/* The figures of one set of puzzles, for summary.c. */
+/* The figures of one set of instances, for summary.c. */
 #ifndef BENCH_STATS_GROUP_SUMMARY_H
 #define BENCH_STATS_GROUP_SUMMARY_H
 
@@ -6,8 +6,8 @@
 
 /* Fills in all but the solvers' metrics and the verdicts. Free the group even after a failure. */
 bool summarise_group(const summary *s, const ranking_rules *rules, group_summary *group,
-                     const char *name, puzzle_subset chosen, hdx_error *error);
+                     const char *name, instance_subset chosen, hdx_error *error);
 bool measure_pair(const summary *s, comparison *c, size_t solver, size_t baseline,
-                  puzzle_subset chosen, hdx_error *error);
+                  instance_subset chosen, hdx_error *error);
 
 #endif

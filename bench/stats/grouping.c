@@ -6,24 +6,24 @@
 #include "support/array.h"
 #include "support/error.h"
 
-/* Makes a group for each value, and gives each puzzle its id. */
-static bool find_values(grouping *g, const measurements *m, const puzzle_key *key, uint32_t *ids,
+/* Makes a group for each value, and gives each instance its id. */
+static bool find_values(grouping *g, const measurements *m, const instance_key *key, uint32_t *ids,
                         hdx_error *error)
 {
     json_t *seen = json_object();
     size_t capacity = 0;
     bool ok = true;
-    for (size_t puzzle = 0; ok && puzzle < m->experiment->puzzle_count; puzzle++) {
+    for (size_t instance = 0; ok && instance < m->experiment->instance_count; instance++) {
         key_value value;
-        key_value_of(key, m, puzzle, &value);
+        key_value_of(key, m, instance, &value);
         const json_t *known = json_object_get(seen, value.text);
-        const uint32_t id = ids[puzzle] =
+        const uint32_t id = ids[instance] =
             known ? (uint32_t)json_integer_value(known) : (uint32_t)g->count;
         if (!known) {
             char *name =
                 HDX_RESERVE(g->groups, capacity, g->count + 1, error) ? strdup(value.text) : NULL;
             if (name)
-                g->groups[g->count++] = (puzzle_group){name, value.number, .id = id};
+                g->groups[g->count++] = (instance_group){name, value.number, .id = id};
             ok = name && json_object_set_new_nocheck(seen, name, json_integer(id)) == 0;
         }
         if (ok)
@@ -35,7 +35,7 @@ static bool find_values(grouping *g, const measurements *m, const puzzle_key *ke
 
 static int by_value(const void *left, const void *right)
 {
-    const puzzle_group *a = left, *b = right;
+    const instance_group *a = left, *b = right;
     return key_value_order(a->name, a->number, b->name, b->number);
 }
 
@@ -45,8 +45,8 @@ static bool join_groups(grouping *g, bool by_powers, uint32_t *index_of, hdx_err
     size_t kept = 0;
     bool ok = true;
     for (size_t i = 0; i < g->count; i++) {
-        const puzzle_group next = g->groups[i];
-        puzzle_group *last = kept > 0 ? &g->groups[kept - 1] : NULL;
+        const instance_group next = g->groups[i];
+        instance_group *last = kept > 0 ? &g->groups[kept - 1] : NULL;
         if (by_powers && last && ceil(log2(last->number)) == ceil(log2(next.number))) {
             free(last->name);
             if (asprintf(&last->name, "%.0f-%s", last->number, next.name) < 0) {
@@ -64,26 +64,29 @@ static bool join_groups(grouping *g, bool by_powers, uint32_t *index_of, hdx_err
     return ok || HDX_FAIL_MEMORY(error);
 }
 
-static void place_puzzles(grouping *g, const uint32_t *ids, const uint32_t *index_of, size_t count)
+static void place_instances(grouping *g, const uint32_t *ids, const uint32_t *index_of,
+                            size_t count)
 {
     for (size_t i = 0, end = 0; i < g->count; i++)
         g->groups[i].first = end += g->groups[i].count;
-    for (size_t puzzle = count; puzzle-- > 0;)
-        g->puzzles[--g->groups[index_of[ids[puzzle]]].first] = puzzle;
+    for (size_t instance = count; instance-- > 0;)
+        g->instances[--g->groups[index_of[ids[instance]]].first] = instance;
 }
 
-bool group_puzzles(grouping *g, const measurements *m, const puzzle_key *key, size_t most,
-                   hdx_error *error)
+bool group_instances(grouping *g, const measurements *m, const instance_key *key, size_t most,
+                     hdx_error *error)
 {
-    const size_t count = m->experiment->puzzle_count;
-    *g = (grouping){.puzzles = calloc(count + 1, sizeof *g->puzzles)};
+    const size_t count = m->experiment->instance_count;
+    *g = (grouping){.instances = calloc(count + 1, sizeof *g->instances)};
     uint32_t *ids = calloc(2 * count + 1, sizeof *ids);
-    bool ok = g->puzzles && ids ? find_values(g, m, key, ids, error) : HDX_FAIL_MEMORY(error);
+    bool ok = g->instances && ids ? find_values(g, m, key, ids, error) : HDX_FAIL_MEMORY(error);
     if (ok && count > 0) {
-        const bool whole_numbers = key->kind >= PUZZLE_LENGTH && key->kind <= PUZZLE_SIZE;
+        const bool whole_numbers =
+            key->kind == KEY_ATTRIBUTE &&
+            experiment_attribute(m->experiment, key->attribute).kind == ATTRIBUTE_COUNT;
         qsort(g->groups, g->count, sizeof *g->groups, by_value);
         ok = join_groups(g, whole_numbers && g->count > most, ids + count, error);
-        place_puzzles(g, ids, ids + count, count);
+        place_instances(g, ids, ids + count, count);
     }
     free(ids);
     return ok;
@@ -94,6 +97,6 @@ void grouping_free(grouping *g)
     for (size_t i = 0; i < g->count; i++)
         free(g->groups[i].name);
     free(g->groups);
-    free(g->puzzles);
+    free(g->instances);
     *g = (grouping){0};
 }

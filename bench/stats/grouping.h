@@ -1,4 +1,4 @@
-/* An experiment's puzzles, divided by the value of a key. */
+/* An experiment's instances, divided by the value of a key. */
 #ifndef BENCH_STATS_GROUPING_H
 #define BENCH_STATS_GROUPING_H
 
@@ -11,22 +11,22 @@ typedef struct {
     /* Private. */
     size_t first;
     uint32_t id;
-} puzzle_group;
+} instance_group;
 
 typedef struct {
-    puzzle_group *groups; /* in the order of their values */
+    instance_group *groups; /* in the order of their values */
     size_t count;
-    size_t *puzzles; /* private */
+    size_t *instances; /* private */
 } grouping;
 
 /* More than `most` lengths or sizes are joined by powers of two. Free it even after a failure. */
-bool group_puzzles(grouping *g, const measurements *m, const puzzle_key *key, size_t most,
-                   hdx_error *error);
+bool group_instances(grouping *g, const measurements *m, const instance_key *key, size_t most,
+                     hdx_error *error);
 void grouping_free(grouping *g);
 
-static inline puzzle_subset group_members(const grouping *g, size_t group)
+static inline instance_subset group_members(const grouping *g, size_t group)
 {
-    return (puzzle_subset){g->puzzles + g->groups[group].first, g->groups[group].count};
+    return (instance_subset){g->instances + g->groups[group].first, g->groups[group].count};
 }
 
 #endif

@@ -8,13 +8,23 @@
 #include "support/error.h"
 #include "support/number.h"
 
-static const char *const key_names[PUZZLE_PARAMETER] = {
-    "family", "set", "length", "rows", "cols", "size", "rule", "answer", "difficulty",
-};
+static const char *const key_names[KEY_ATTRIBUTE] = {"family", "set", "answer", "difficulty"};
 
-puzzle_key puzzle_key_of(puzzle_key_kind kind)
+instance_key instance_key_of(instance_key_kind kind)
 {
-    return (puzzle_key){kind, key_names[kind]};
+    return (instance_key){kind, key_names[kind], NO_ATTRIBUTE};
+}
+
+instance_key attribute_key(const experiment *e, const char *name)
+{
+    const size_t which = experiment_find_attribute(e, name);
+    return (instance_key){KEY_ATTRIBUTE, which == NO_ATTRIBUTE ? NULL : name, which};
+}
+
+instance_key size_key(const experiment *e)
+{
+    const instance_key size = attribute_key(e, "size");
+    return size.name ? size : attribute_key(e, "bytes");
 }
 
 static void set_text(key_value *value, const char *text, size_t length)
@@ -26,23 +36,29 @@ static void set_text(key_value *value, const char *text, size_t length)
         value->number = NAN;
 }
 
-static void set_number(key_value *value, uint32_t number)
+/* Small whole numbers are the usual ones, and printf would be most of a grouping's time. */
+static void set_number(key_value *value, double number)
 {
     char *digit = value->buffer + sizeof value->buffer - 1;
     value->number = number;
+    if (number < 0 || number > UINT32_MAX || number != floor(number)) {
+        value->text = memcpy(value->buffer, exact_number(number).text, sizeof(number_text));
+        return;
+    }
+    uint32_t rest = (uint32_t)number;
     *digit = '\0';
     do
-        *--digit = (char)('0' + number % 10);
-    while (number /= 10);
+        *--digit = (char)('0' + rest % 10);
+    while (rest /= 10);
     value->text = digit;
 }
 
-/* Of "name:key=value,key=value". */
-static bool spec_value(const char *spec, const char *key, key_value *value)
+/* Of "key=value,key=value", which may be NULL. */
+static bool option_value(const char *options, const char *key, key_value *value)
 {
     const size_t length = strlen(key);
     bool found = false;
-    for (const char *at = strchr(spec, ':'); at++; at = strchr(at, ','))
+    for (const char *at = options; at; at = strchr(at, ',') ? strchr(at, ',') + 1 : NULL)
         if (strncmp(at, key, length) == 0 && at[length] == '=') {
             set_text(value, at + length + 1, strcspn(at + length + 1, ","));
             found = true;
@@ -50,28 +66,36 @@ static bool spec_value(const char *spec, const char *key, key_value *value)
     return found;
 }
 
-bool swept_option(const solver_record *solver, const char *name, key_value *value)
+/* Of "name:key=value,key=value". */
+static bool spec_value(const char *spec, const char *key, key_value *value)
 {
-    return !solver->external && spec_value(solver->spec, name, value);
+    const char *colon = strchr(spec, ':');
+    return colon && option_value(colon + 1, key, value);
 }
 
-/* The spec of the family that drew the puzzle, or "". It lasts as long as `*origin`. */
-static const char *family_spec(const hdx_puzzle *puzzle, json_t **origin)
+bool swept_option(const solver_record *solver, const char *name, key_value *value)
 {
-    *origin = puzzle->origin ? json_loads(puzzle->origin, 0, NULL) : NULL;
+    return solver->external ? option_value(solver->parameters, name, value)
+                            : spec_value(solver->spec, name, value);
+}
+
+/* The spec of the family that drew the instance, or "". It lasts as long as `*origin`. */
+static const char *family_spec(const char *text, json_t **origin)
+{
+    *origin = text ? json_loads(text, 0, NULL) : NULL;
     const char *spec = json_string_value(json_object_get(*origin, "family"));
     return spec ? spec : "";
 }
 
 static bool parameter_value(const experiment *e, size_t index, const char *name, key_value *value)
 {
-    puzzle_buffer buffer;
-    const hdx_puzzle *puzzle = experiment_puzzle(e, index, &buffer);
+    instance_buffer buffer;
+    const char *text = experiment_origin(e, index, &buffer);
     const char *dot = strchr(name, '.'), *bare = dot ? dot + 1 : name;
-    if (!puzzle->origin || !strstr(puzzle->origin, bare))
+    if (!text || !strstr(text, bare))
         return false;
     json_t *origin;
-    const char *spec = family_spec(puzzle, &origin);
+    const char *spec = family_spec(text, &origin);
     const size_t family = strcspn(spec, ":");
     const bool found = (!dot || (name + family == dot && strncmp(spec, name, family) == 0)) &&
                        spec_value(spec, bare, value);
@@ -84,7 +108,7 @@ static size_t count_values(const experiment *e, const char *parameter)
 {
     key_value first, next;
     size_t count = 0;
-    for (size_t i = 0; i < e->puzzle_count && count < 2; i++)
+    for (size_t i = 0; i < e->instance_count && count < 2; i++)
         if (parameter_value(e, i, parameter, count ? &next : &first))
             count += count == 0 || strcmp(first.text, next.text) != 0;
     return count;
@@ -96,7 +120,7 @@ static bool add_parameter_names(json_t *names, const char *spec)
         const int length = (int)strcspn(at, "=,");
         char name[256];
         (void)snprintf(name, sizeof name, "%.*s", length, at);
-        if (strcmp(name, key_names[PUZZLE_SIZE]) == 0)
+        if (strcmp(name, "size") == 0)
             (void)snprintf(name, sizeof name, "%.*s.%.*s", (int)strcspn(spec, ":"), spec, length,
                            at);
         if (json_object_set_new_nocheck(names, name, json_null()) != 0)
@@ -105,16 +129,18 @@ static bool add_parameter_names(json_t *names, const char *spec)
     return true;
 }
 
-json_t *puzzle_key_names(const experiment *e)
+json_t *instance_key_names(const experiment *e)
 {
     json_t *set = json_object(), *names = json_array();
     bool ok = true;
     for (size_t i = 0; ok && i < HDX_COUNT_OF(key_names); i++)
         ok = json_object_set_new(set, key_names[i], json_null()) == 0;
-    for (size_t i = 0; ok && i < e->puzzle_count; i++) {
+    for (size_t i = 0; ok && experiment_attribute(e, i).name; i++)
+        ok = json_object_set_new(set, experiment_attribute(e, i).name, json_null()) == 0;
+    for (size_t i = 0; ok && i < e->instance_count; i++) {
         json_t *origin;
-        puzzle_buffer buffer;
-        ok = add_parameter_names(set, family_spec(experiment_puzzle(e, i, &buffer), &origin));
+        instance_buffer buffer;
+        ok = add_parameter_names(set, family_spec(experiment_origin(e, i, &buffer), &origin));
         json_decref(origin);
     }
     for (void *at = json_object_iter(set); ok && at; at = json_object_iter_next(set, at))
@@ -131,37 +157,41 @@ static const char *name_at(const void *names, size_t index)
     return json_string_value(json_array_get(names, index));
 }
 
-bool puzzle_key_find(puzzle_key *key, const experiment *e, const char *name, hdx_error *error)
+bool instance_key_find(instance_key *key, const experiment *e, const char *name, hdx_error *error)
 {
-    *key = (puzzle_key){0, name};
-    while (key->kind < PUZZLE_PARAMETER && strcmp(name, key_names[key->kind]) != 0)
-        key->kind++;
-    /* A family has a parameter of this name too, which is meant where it was swept. */
-    if (key->kind == PUZZLE_SIZE && count_values(e, name) > 1)
-        key->kind = PUZZLE_PARAMETER;
-    if (key->kind != PUZZLE_PARAMETER || count_values(e, name) > 0)
+    for (instance_key_kind kind = 0; kind < KEY_ATTRIBUTE; kind++)
+        if (strcmp(name, key_names[kind]) == 0) {
+            *key = instance_key_of(kind);
+            return true;
+        }
+    *key = attribute_key(e, name);
+    /* A family's parameter of the same name is meant where it was swept. */
+    if (key->name && (strcmp(name, "size") != 0 || count_values(e, name) < 2))
         return true;
-    json_t *names = puzzle_key_names(e);
+    *key = (instance_key){KEY_PARAMETER, name, NO_ATTRIBUTE};
+    if (count_values(e, name) > 0)
+        return true;
+    json_t *names = instance_key_names(e);
     if (!names)
         return HDX_FAIL_MEMORY(error);
     HDX_FAIL(error, "unknown key '%s'", name);
-    hdx_names_list((hdx_names){"key", "keys of these puzzles", name_at, names}, error);
+    hdx_names_list((hdx_names){"key", "keys of these results", name_at, names}, error);
     json_decref(names);
     return false;
 }
 
-static const char *answer_of(const experiment *e, size_t puzzle)
+static const char *answer_of(const experiment *e, size_t instance)
 {
-    if (shortest_known(e, puzzle) != HDX_INFINITE)
+    if (best_known(e, instance) != NO_SOLUTION)
         return "solvable";
-    bool unsolvable = e->evidence[puzzle].lower == HDX_INFINITE;
+    bool unsolvable = e->evidence[instance].lower == NO_SOLUTION;
     for (size_t solver = 0; solver < e->solver_count; solver++)
-        unsolvable = unsolvable || experiment_trial(e, puzzle, solver)->outcome == RUN_UNSOLVABLE;
+        unsolvable = unsolvable || experiment_trial(e, instance, solver)->outcome == RUN_UNSOLVABLE;
     return unsolvable ? "unsolvable" : "unknown";
 }
 
 /* By the slowest solver: a bracket chosen by one solver's time would favour the others in it. */
-static void set_difficulty(key_value *value, const measurements *m, size_t puzzle)
+static void set_difficulty(key_value *value, const measurements *m, size_t instance)
 {
     static const struct {
         const char *name;
@@ -174,12 +204,12 @@ static void set_difficulty(key_value *value, const measurements *m, size_t puzzl
     const experiment *e = m->experiment;
     double slowest = NAN;
     for (size_t solver = 0; solver < e->solver_count; solver++) {
-        const run_outcome outcome = experiment_trial(e, puzzle, solver)->outcome;
-        if ((outcome == RUN_TIMEOUT && !measured_gave_up(m, puzzle, solver)) ||
+        const run_outcome outcome = experiment_trial(e, instance, solver)->outcome;
+        if ((outcome == RUN_TIMEOUT && !measured_gave_up(m, instance, solver)) ||
             outcome == RUN_MEMOUT)
             slowest = INFINITY;
         else if (batch_span(e, solver) == 1)
-            slowest = fmax(slowest, measured_seconds(m, puzzle, solver));
+            slowest = fmax(slowest, measured_seconds(m, instance, solver));
     }
     if (isnan(slowest))
         return;
@@ -193,47 +223,44 @@ static void set_difficulty(key_value *value, const measurements *m, size_t puzzl
 /* A suite's ids are SET#N or SET/VALUES#N, and those of a file FILE#N. */
 static void set_name_of_set(key_value *value, const experiment *e, size_t index)
 {
-    puzzle_buffer buffer;
-    const hdx_puzzle *puzzle = experiment_puzzle(e, index, &buffer);
-    if (puzzle->id && strchr(puzzle->id, '#'))
-        set_text(value, puzzle->id, strcspn(puzzle->id, puzzle->origin ? "/#" : "#"));
+    instance_buffer buffer;
+    instance_name_buffer room;
+    const char *id = e->problem->type->format->id(e->store, index, &room);
+    if (id && strchr(id, '#'))
+        set_text(value, id, strcspn(id, experiment_origin(e, index, &buffer) ? "/#" : "#"));
 }
 
-void key_value_of(const puzzle_key *key, const measurements *m, size_t puzzle, key_value *value)
+static void set_attribute(key_value *value, attribute_value attribute)
 {
-    const puzzle_facts p = experiment_facts(m->experiment, puzzle);
+    if (attribute.word)
+        value->text = attribute.word;
+    else if (!isnan(attribute.number))
+        set_number(value, attribute.number);
+}
+
+void key_value_of(const instance_key *key, const measurements *m, size_t instance, key_value *value)
+{
+    const experiment *e = m->experiment;
     value->text = NO_VALUE;
     value->number = NAN;
     switch (key->kind) {
-    case PUZZLE_FAMILY:
-        value->text = p.family ? p.family : NO_VALUE;
+    case KEY_FAMILY:
+        set_attribute(value, (attribute_value){experiment_facts(e, instance).family, NAN});
         break;
-    case PUZZLE_SET:
-        set_name_of_set(value, m->experiment, puzzle);
+    case KEY_SET:
+        set_name_of_set(value, e, instance);
         break;
-    case PUZZLE_LENGTH:
-        set_number(value, p.length);
+    case KEY_ANSWER:
+        value->text = answer_of(e, instance);
         break;
-    case PUZZLE_ROWS:
-        set_number(value, (uint32_t)p.rows);
+    case KEY_DIFFICULTY:
+        set_difficulty(value, m, instance);
         break;
-    case PUZZLE_COLS:
-        set_number(value, (uint32_t)p.cols);
+    case KEY_ATTRIBUTE:
+        set_attribute(value, experiment_value(e, instance, key->attribute));
         break;
-    case PUZZLE_SIZE:
-        set_number(value, (uint32_t)HDX_MAX(p.rows, p.cols));
-        break;
-    case PUZZLE_RULE:
-        value->text = hdx_rule_name(p.rule);
-        break;
-    case PUZZLE_ANSWER:
-        value->text = answer_of(m->experiment, puzzle);
-        break;
-    case PUZZLE_DIFFICULTY:
-        set_difficulty(value, m, puzzle);
-        break;
-    case PUZZLE_PARAMETER:
-        (void)parameter_value(m->experiment, puzzle, key->name, value);
+    case KEY_PARAMETER:
+        (void)parameter_value(e, instance, key->name, value);
         break;
     }
 }

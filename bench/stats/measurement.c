@@ -6,31 +6,31 @@
 #include "support/array.h"
 #include "support/error.h"
 
-run_record measured_run(const measurements *m, size_t puzzle, size_t solver, uint32_t round)
+run_record measured_run(const measurements *m, size_t instance, size_t solver, uint32_t round)
 {
     const experiment *e = m->experiment;
-    run_record run = experiment_run(e, experiment_trial(e, puzzle, solver)->last_run - 1);
+    run_record run = experiment_run(e, experiment_trial(e, instance, solver)->last_run - 1);
     while (run.round > round)
         run = experiment_run(e, run.previous - 1);
     return run;
 }
 
-/* Runs lie in the order in which they were made, so a walk by puzzle misses the cache at each. */
-static void prefetch_ahead(const experiment *e, size_t puzzle, size_t solver)
+/* Runs lie in the order in which they were made, so a walk by instance misses the cache at each. */
+static void prefetch_ahead(const experiment *e, size_t instance, size_t solver)
 {
     const size_t ahead = 4;
-    if (puzzle + 2 * ahead >= e->puzzle_count)
+    if (instance + 2 * ahead >= e->instance_count)
         return;
-    const uint32_t near = experiment_trial(e, puzzle + ahead, solver)->last_run;
-    const uint32_t far = experiment_trial(e, puzzle + 2 * ahead, solver)->last_run;
+    const uint32_t near = experiment_trial(e, instance + ahead, solver)->last_run;
+    const uint32_t far = experiment_trial(e, instance + 2 * ahead, solver)->last_run;
     if (near != 0 && far != 0)
         experiment_prefetch_runs(e, near - 1, far - 1);
 }
 
 static void put_in_scratch(const measurements *m, const run_record *run, size_t rounds)
 {
-    for (hdx_metric metric = 0; metric < HDX_METRIC_COUNT; metric++)
-        m->scratch[metric * rounds + run->round] = (double)run->record.metrics[metric];
+    for (hdx_metric metric = 0; metric < m->metric_count; metric++)
+        m->scratch[metric * rounds + run->round] = run->result.metrics[metric];
 }
 
 /* Of the trial in the scratch, in the metric's own unit; NAN if a round lacks it. */
@@ -39,52 +39,51 @@ static double over_rounds(const measurements *m, const trial *t, hdx_metric metr
     if (!trial_finished(t))
         return NAN;
     double *values = m->scratch + (size_t)metric * t->rounds, least = values[0], most = least;
-    for (uint32_t round = 1; round < t->rounds; round++) {
+    for (uint32_t round = 0; round < t->rounds; round++) {
+        if (isnan(values[round]))
+            return NAN;
         least = HDX_MIN(least, values[round]);
         most = HDX_MAX(most, values[round]);
     }
-    if (most >= (double)HDX_ABSENT)
-        return NAN;
-    return least == most || hdx_metrics[metric].combination == HDX_COMBINE_PEAK
-               ? most
-               : gsl_stats_median(values, 1, t->rounds);
+    return least == most || metric_is_peak(metric) ? most : gsl_stats_median(values, 1, t->rounds);
 }
 
-void measured_metrics(const measurements *m, size_t puzzle, size_t solver,
-                      uint64_t metrics[HDX_METRIC_COUNT])
+void measured_metrics(const measurements *m, size_t instance, size_t solver,
+                      double metrics[MOST_METRICS])
 {
-    const trial *t = experiment_trial(m->experiment, puzzle, solver);
-    prefetch_ahead(m->experiment, puzzle, solver);
+    const trial *t = experiment_trial(m->experiment, instance, solver);
+    prefetch_ahead(m->experiment, instance, solver);
     for (uint32_t link = trial_finished(t) ? t->last_run : 0; link != 0;) {
         const run_record run = experiment_run(m->experiment, link - 1);
         put_in_scratch(m, &run, t->rounds);
         link = run.previous;
     }
-    for (hdx_metric metric = 0; metric < HDX_METRIC_COUNT; metric++) {
+    for (hdx_metric metric = 0; metric < m->metric_count; metric++) {
         const double value = over_rounds(m, t, metric);
-        metrics[metric] = isnan(value) ? HDX_ABSENT : HDX_MIN((uint64_t)value, INT64_MAX);
+        metrics[metric] = metric < HDX_METRIC_COUNT ? floor(value) : value;
     }
 }
 
-double measured_figure(const measurements *m, size_t puzzle, size_t solver, hdx_metric metric)
+double measured_figure(const measurements *m, size_t instance, size_t solver, hdx_metric metric)
 {
     if (metric == m->clock)
-        return measured_seconds(m, puzzle, solver);
+        return measured_seconds(m, instance, solver);
     if (metric == HDX_METRIC_EXPANDED)
-        return m->nodes[puzzle * m->experiment->solver_count + solver];
-    uint64_t metrics[HDX_METRIC_COUNT];
-    measured_metrics(m, puzzle, solver, metrics);
+        return m->nodes[instance * m->experiment->solver_count + solver];
+    double metrics[MOST_METRICS];
+    measured_metrics(m, instance, solver, metrics);
     return metric_figure(metrics, metric);
 }
 
 static void note_run(measurements *m, const run_record *run, size_t link)
 {
-    const hdx_record *made = &run->record;
+    const run_result *made = &run->result;
     solver_runs *solver = &m->solvers[run->solver];
     m->disturbed += run->disturbed;
     m->expansion_limit = m->expansion_limit || made->stop == HDX_STOP_EXPANSION_LIMIT;
     solver->improves = solver->improves || made->improvement_count > 0;
-    if (solver->first_reason == 0 && (made->reason || made->stop == HDX_STOP_GAVE_UP))
+    if (solver->first_reason == 0 && !made->checker_failed &&
+        (made->reason || made->stop == HDX_STOP_GAVE_UP))
         solver->first_reason = link;
 }
 
@@ -94,9 +93,9 @@ static void measure_trial(measurements *m, const trial *t, size_t index)
         const run_record run = experiment_run(m->experiment, link - 1);
         note_run(m, &run, link);
         put_in_scratch(m, &run, t->rounds);
-        m->gave_up[index] |= t->outcome == RUN_TIMEOUT && run.record.stop == HDX_STOP_GAVE_UP;
+        m->gave_up[index] |= t->outcome == RUN_TIMEOUT && run.result.stop == HDX_STOP_GAVE_UP;
         m->round_seconds[m->first[index] + run.round] =
-            (float)metric_figure(run.record.metrics, m->clock);
+            (float)metric_figure(run.result.metrics, m->clock);
         link = run.previous;
     }
     m->seconds[index] = over_rounds(m, t, m->clock) / 1e9;
@@ -106,9 +105,10 @@ static void measure_trial(measurements *m, const trial *t, size_t index)
 
 bool measure_trials(measurements *m, const experiment *e, hdx_error *error)
 {
-    const size_t trials = e->puzzle_count * e->solver_count;
+    const size_t trials = e->instance_count * e->solver_count;
     const size_t rounds = HDX_MIN(e->run_count, e->settings.rounds);
     *m = (measurements){.experiment = e,
+                        .metric_count = problem_metric_count(e->problem),
                         .clock = e->settings.by_cpu_time ? HDX_METRIC_CPU : HDX_METRIC_WALL,
                         .solvers = calloc(e->solver_count + 1, sizeof *m->solvers),
                         .seconds = calloc(trials + 1, sizeof *m->seconds),
@@ -116,16 +116,16 @@ bool measure_trials(measurements *m, const experiment *e, hdx_error *error)
                         .gave_up = calloc(trials + 1, sizeof *m->gave_up),
                         .first = calloc(trials + 1, sizeof *m->first),
                         .round_seconds = calloc(e->run_count + 1, sizeof *m->round_seconds),
-                        .scratch = calloc((rounds + 1) * HDX_METRIC_COUNT, sizeof *m->scratch)};
+                        .scratch = calloc((rounds + 1) * MOST_METRICS, sizeof *m->scratch)};
     if (!m->solvers || !m->seconds || !m->nodes || !m->gave_up || !m->first || !m->round_seconds ||
         !m->scratch) {
         measurements_free(m);
         return HDX_FAIL_MEMORY(error);
     }
-    for (size_t puzzle = 0, index = 0; puzzle < e->puzzle_count; puzzle++)
+    for (size_t instance = 0, index = 0; instance < e->instance_count; instance++)
         for (size_t solver = 0; solver < e->solver_count; solver++) {
-            prefetch_ahead(e, puzzle, solver);
-            measure_trial(m, experiment_trial(e, puzzle, solver), index++);
+            prefetch_ahead(e, instance, solver);
+            measure_trial(m, experiment_trial(e, instance, solver), index++);
         }
     return true;
 }

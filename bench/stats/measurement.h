@@ -11,10 +11,11 @@ typedef struct {
 } solver_runs;
 
 /* Runs are packed, and dear to read, so what is needed often is kept here. It is no more than
- * that, since a million puzzles must fit. */
+ * that, since a million instances must fit. */
 typedef struct {
     const experiment *experiment;
     hdx_metric clock;
+    size_t metric_count;
     size_t disturbed;     /* runs */
     bool expansion_limit; /* it stopped some run */
     solver_runs *solvers;
@@ -31,64 +32,69 @@ bool measure_trials(measurements *m, const experiment *e, hdx_error *error);
 void measurements_free(measurements *m);
 
 /* By the benchmark's clock; or NAN. */
-static inline double measured_seconds(const measurements *m, size_t puzzle, size_t solver)
+static inline double measured_seconds(const measurements *m, size_t instance, size_t solver)
 {
-    return m->seconds[puzzle * m->experiment->solver_count + solver];
+    return m->seconds[instance * m->experiment->solver_count + solver];
 }
 
 /* It stopped without an answer before any limit, which counts as a timeout. */
-static inline bool measured_gave_up(const measurements *m, size_t puzzle, size_t solver)
+static inline bool measured_gave_up(const measurements *m, size_t instance, size_t solver)
 {
-    return m->gave_up[puzzle * m->experiment->solver_count + solver];
+    return m->gave_up[instance * m->experiment->solver_count + solver];
 }
 
 /* One of the rounds that the trial has, finished or not. The last is the quickest to find. */
-run_record measured_run(const measurements *m, size_t puzzle, size_t solver, uint32_t round);
+run_record measured_run(const measurements *m, size_t instance, size_t solver, uint32_t round);
 
-/* The median of the rounds, or for a peak their most; HDX_ABSENT unless every round has it. */
-void measured_metrics(const measurements *m, size_t puzzle, size_t solver,
-                      uint64_t metrics[HDX_METRIC_COUNT]);
+/* The median of the rounds, or for a peak their most; NAN unless every round has it. */
+void measured_metrics(const measurements *m, size_t instance, size_t solver,
+                      double metrics[MOST_METRICS]);
 /* One of them as a figure. */
-double measured_figure(const measurements *m, size_t puzzle, size_t solver, hdx_metric metric);
+double measured_figure(const measurements *m, size_t instance, size_t solver, hdx_metric metric);
 
 static inline bool metric_is_time(hdx_metric metric)
 {
-    return hdx_metrics[metric].unit == HDX_UNIT_NANOSECONDS;
+    return metric < HDX_METRIC_COUNT && hdx_metrics[metric].unit == HDX_UNIT_NANOSECONDS;
 }
 
-/* An amount as a figure: times in seconds, and NAN where it is absent. */
-static inline double amount_figure(uint64_t amount, hdx_metric metric)
+static inline bool metric_is_peak(hdx_metric metric)
 {
-    return amount == HDX_ABSENT ? NAN : (double)amount / (metric_is_time(metric) ? 1e9 : 1);
+    return metric < HDX_METRIC_COUNT && hdx_metrics[metric].combination == HDX_COMBINE_PEAK;
 }
 
-static inline double metric_figure(const uint64_t *metrics, hdx_metric metric)
+/* An amount as a figure, which for a time is in seconds. */
+static inline double amount_figure(double amount, hdx_metric metric)
+{
+    return metric_is_time(metric) ? amount / 1e9 : amount;
+}
+
+static inline double metric_figure(const double *metrics, hdx_metric metric)
 {
     return amount_figure(metrics[metric], metric);
 }
 
 /* One round's figure. */
-static inline double round_figure(const measurements *m, size_t puzzle, size_t solver,
+static inline double round_figure(const measurements *m, size_t instance, size_t solver,
                                   uint32_t round, hdx_metric metric)
 {
     if (metric == m->clock)
-        return m->round_seconds[m->first[puzzle * m->experiment->solver_count + solver] + round];
-    return amount_figure(measured_run(m, puzzle, solver, round).record.metrics[metric], metric);
+        return m->round_seconds[m->first[instance * m->experiment->solver_count + solver] + round];
+    return amount_figure(measured_run(m, instance, solver, round).result.metrics[metric], metric);
 }
 
-/* Some of an experiment's puzzles. */
+/* Some of an experiment's instances. */
 typedef struct {
-    const size_t *puzzles; /* ascending */
+    const size_t *instances; /* ascending */
     size_t count;
-} puzzle_subset;
+} instance_subset;
 
-/* Whether it leaves out puzzles that were run. A batch's time cannot be divided in that way. */
-static inline bool subset_is_partial(const experiment *e, puzzle_subset chosen)
+/* Whether it leaves out instances that were run. A batch's time cannot be divided in that way. */
+static inline bool subset_is_partial(const experiment *e, instance_subset chosen)
 {
     return chosen.count < experiment_share(e);
 }
 
-/* How many neighbouring puzzles share a time. Merging interleaves the shards, and so spreads each
+/* How many neighbouring instances share a time. Merging interleaves the shards, and so spreads each
  * batch over a longer stretch. */
 static inline size_t batch_span(const experiment *e, size_t solver)
 {

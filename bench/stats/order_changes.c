@@ -10,8 +10,8 @@ static bool add_change(order_changes *found, const summary *s, order_change chan
                        hdx_error *error)
 {
     const rank_entry *overall = s->all.ranking.entries;
-    change.weight *=
-        (double)change.puzzles * log1p(overall[change.winner].score / overall[change.loser].score);
+    change.weight *= (double)change.instances *
+                     log1p(overall[change.winner].score / overall[change.loser].score);
     if (!HDX_RESERVE(found->items, found->capacity, found->count + 1, error))
         return false;
     found->items[found->count++] = change;
@@ -25,11 +25,11 @@ static bool look_in_groups(order_changes *found, const summary *s, size_t winner
     for (const breakdown *b = s->by; b < s->by + BREAKDOWN_COUNT; b++) {
         if (b != chosen && chosen->count > 0 && b->key.kind == chosen->key.kind)
             continue;
-        const double weight = b == chosen || b->key.kind == PUZZLE_FAMILY ? NAMED_PLACE_WEIGHT : 1;
+        const double weight = b == chosen || b->key.kind == KEY_FAMILY ? NAMED_PLACE_WEIGHT : 1;
         for (const group_summary *g = b->groups; g < b->groups + b->count; g++)
             if (ranking_beats(&g->ranking, winner, loser) &&
                 !add_change(found, s,
-                            (order_change){winner, loser, b, g, NAN, g->puzzles,
+                            (order_change){winner, loser, b, g, NAN, g->instances,
                                            weight / g->ranking.entries[winner].rank},
                             error))
                 return false;
@@ -38,9 +38,9 @@ static bool look_in_groups(order_changes *found, const summary *s, size_t winner
 }
 
 /* A much slower third solver sets the brackets of difficulty, and hides that one of two others wins
- * only the trivial puzzles. So the pair gets brackets of its own, which favour neither. */
-static bool look_in_easy_puzzles(order_changes *found, const summary *s, size_t winner,
-                                 size_t loser, size_t *puzzles, hdx_error *error)
+ * only the trivial instances. So the pair gets brackets of its own, which favour neither. */
+static bool look_in_easy_instances(order_changes *found, const summary *s, size_t winner,
+                                   size_t loser, size_t *instances, hdx_error *error)
 {
     static const double bounds[] = {1e-5, 1e-4, 1e-3, 1e-2};
     const comparison *c = summary_pair(s, winner, loser);
@@ -54,11 +54,11 @@ static bool look_in_easy_puzzles(order_changes *found, const summary *s, size_t 
         rules.status[solver] = solver == winner || solver == loser ? RANKED : UNRANKED_NOT_RUN;
     bool ok = true;
     for (size_t k = 0, last_count = 0; ok && k < HDX_COUNT_OF(bounds); k++) {
-        puzzle_subset easy = {puzzles, 0};
-        for (size_t puzzle = 0; puzzle < s->all.puzzles; puzzle++)
-            if (summary_seconds(s, puzzle, winner) < bounds[k] &&
-                summary_seconds(s, puzzle, loser) < bounds[k])
-                puzzles[easy.count++] = puzzle;
+        instance_subset easy = {instances, 0};
+        for (size_t instance = 0; instance < s->all.instances; instance++)
+            if (summary_seconds(s, instance, winner) < bounds[k] &&
+                summary_seconds(s, instance, loser) < bounds[k])
+                instances[easy.count++] = instance;
         if (easy.count == last_count)
             continue;
         last_count = easy.count;
@@ -83,16 +83,16 @@ bool find_order_changes(order_changes *found, const summary *s, hdx_error *error
 {
     const ranking *r = &s->all.ranking;
     *found = (order_changes){0};
-    size_t *puzzles = calloc(s->all.puzzles + 1, sizeof *puzzles);
-    bool ok = puzzles || HDX_FAIL_MEMORY(error);
+    size_t *instances = calloc(s->all.instances + 1, sizeof *instances);
+    bool ok = instances || HDX_FAIL_MEMORY(error);
     for (size_t i = 0; ok && i < r->ranked; i++)
         for (size_t j = 0; ok && j < r->ranked; j++) {
             const size_t winner = r->order[i], loser = r->order[j];
             if (i != j && r->entries[winner].score >= r->entries[loser].score)
                 ok = look_in_groups(found, s, winner, loser, error) &&
-                     look_in_easy_puzzles(found, s, winner, loser, puzzles, error);
+                     look_in_easy_instances(found, s, winner, loser, instances, error);
         }
-    free(puzzles);
+    free(instances);
     if (found->count > 0)
         qsort(found->items, found->count, sizeof *found->items, by_weight);
     return ok;

@@ -1,4 +1,4 @@
-/* Where a solver that is behind another over all the puzzles is shown to beat it. */
+/* Where a solver that is behind another over all the instances is shown to beat it. */
 #ifndef BENCH_STATS_ORDER_CHANGES_H
 #define BENCH_STATS_ORDER_CHANGES_H
 
@@ -6,11 +6,11 @@
 
 typedef struct {
     size_t winner, loser;
-    /* The place is a group, or else the puzzles that both finished within `seconds`. */
+    /* The place is a group, or else the instances that both finished within `seconds`. */
     const breakdown *by;
     const group_summary *group;
     double seconds;
-    size_t puzzles;
+    size_t instances;
     double weight; /* how much a reader of the overall ranking would miss */
 } order_change;
 

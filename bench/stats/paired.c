@@ -11,13 +11,14 @@
 #include "support/array.h"
 #include "support/error.h"
 
-/* A sample often lacks the rare puzzles on which two solvers differ most, and Student's interval
+/* A sample often lacks the rare instances on which two solvers differ most, and Student's interval
  * then covers too little. So it is widened by what one more pair would move the mean, were its
  * logarithm this many deviations out, or this far. `make benchmark-conclusions` checks the choice.
  */
 #define UNSEEN_DEVIATIONS 30
 #define MOST_UNSEEN_LOG 7
-/* Counts are often equal on all but a few puzzles, so a small sample shows no deviation at all. */
+/* Counts are often equal on all but a few instances, so a small sample shows no deviation at all.
+ */
 #define FEWEST_COUNTS_FOR_INTERVAL 100
 
 /* Welford's running mean and sum of squared deviations. */

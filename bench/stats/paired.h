@@ -21,8 +21,8 @@ typedef struct {
 typedef struct {
     size_t pairs;
     estimate typical; /* the geometric mean of the ratios */
-    /* The ratio of the totals. It has no interval: rare puzzles make most of a total, and no sample
-     * shows that it lacks them. */
+    /* The ratio of the totals. It has no interval: rare instances make most of a total, and no
+     * sample shows that it lacks them. */
     double total;
 } paired_ratios;
 
@@ -30,8 +30,8 @@ typedef struct {
 paired_ratios paired_ratios_of(const double *top, const double *bottom, size_t count, double least);
 /* The same for counts, such as nodes, where 0 counts as 1. */
 paired_ratios paired_counts_of(const double *top, const double *bottom, size_t count);
-/* The typical ratio with Student's own interval, for two timings of the same work, where no puzzle
- * can be of another kind. */
+/* The typical ratio with Student's own interval, for two timings of the same work, where no
+ * instance can be of another kind. */
 estimate repeated_ratio(const double *top, const double *bottom, size_t count, double least);
 /* Turns a ratio of times into a speed-up. */
 estimate estimate_inverse(estimate ratio);

@@ -4,42 +4,49 @@
 
 /* A solver that hit a limit may still hold a solution. One that finished is held to its worst
  * round. */
-static uint32_t length_found(const trial *t)
+static double cost_found(const trial *t)
 {
     if (t->outcome >= RUN_CRASH)
-        return HDX_INFINITE;
-    return t->answer >= 0 ? (uint32_t)t->answer : t->upper;
+        return NO_SOLUTION;
+    return t->answer < NO_SOLUTION ? t->answer : t->upper;
 }
 
-uint32_t shortest_known(const experiment *e, size_t puzzle)
+double best_known(const experiment *e, size_t instance)
 {
-    uint32_t shortest = e->evidence[puzzle].upper;
+    double best = e->evidence[instance].upper;
     for (size_t solver = 0; solver < e->solver_count; solver++)
-        shortest = HDX_MIN(shortest, length_found(experiment_trial(e, puzzle, solver)));
-    return shortest;
+        best = HDX_MIN(best, cost_found(experiment_trial(e, instance, solver)));
+    return best;
 }
 
-static uint32_t best_lower_bound(const experiment *e, size_t puzzle)
+static double best_lower_bound(const experiment *e, size_t instance)
 {
-    uint32_t lower = e->evidence[puzzle].lower;
+    double lower = fmax(e->evidence[instance].lower, e->problem->counts_moves ? 0 : NO_BOUND);
     for (size_t solver = 0; solver < e->solver_count; solver++) {
-        const trial *t = experiment_trial(e, puzzle, solver);
+        const trial *t = experiment_trial(e, instance, solver);
         if (t->outcome < RUN_CRASH && !t->faults)
             lower = HDX_MAX(lower, t->lower);
     }
     return lower;
 }
 
-static double score_of(uint32_t shortest, uint32_t length)
+/* One less the primal gap. For positive costs that is the best over the solver's. */
+static double score_of(const problem *p, double best, double cost)
 {
-    return length == HDX_INFINITE ? 0 : length <= shortest ? 1 : (double)shortest / length;
+    if (cost == NO_SOLUTION)
+        return 0;
+    if (p->goal == GOAL_EQUAL || !cost_exceeds(p, cost, best))
+        return 1;
+    return best * cost <= 0 ? 0 : cost > 0 ? best / cost : cost / best;
 }
 
-double trial_quality(const experiment *e, size_t puzzle, size_t solver)
+double trial_quality(const experiment *e, size_t instance, size_t solver)
 {
-    const trial *t = experiment_trial(e, puzzle, solver);
-    const uint32_t shortest = shortest_known(e, puzzle);
-    return shortest != HDX_INFINITE && trial_started(t) ? score_of(shortest, length_found(t)) : NAN;
+    const trial *t = experiment_trial(e, instance, solver);
+    const double best = best_known(e, instance);
+    return best != NO_SOLUTION && trial_started(t) && !t->checker_failed
+               ? score_of(e->problem, best, cost_found(t))
+               : NAN;
 }
 
 static double mean_of(double total, size_t count)
@@ -47,29 +54,30 @@ static double mean_of(double total, size_t count)
     return count > 0 ? total / (double)count : NAN;
 }
 
-quality_summary quality_of(const measurements *m, size_t solver, puzzle_subset chosen)
+quality_summary quality_of(const measurements *m, size_t solver, instance_subset chosen)
 {
     const experiment *e = m->experiment;
     quality_summary q = {0};
     size_t improved = 0;
     for (size_t i = 0; i < chosen.count; i++) {
-        const size_t puzzle = chosen.puzzles[i];
-        const double score = trial_quality(e, puzzle, solver);
+        const size_t instance = chosen.instances[i];
+        const double score = trial_quality(e, instance, solver);
         if (isnan(score))
             continue;
-        q.puzzles++;
+        q.instances++;
         q.score += score;
-        const trial *t = experiment_trial(e, puzzle, solver);
-        const uint32_t length = length_found(t), lower = best_lower_bound(e, puzzle);
-        if (length == HDX_INFINITE)
+        const trial *t = experiment_trial(e, instance, solver);
+        const double cost = cost_found(t), lower = best_lower_bound(e, instance);
+        if (cost == NO_SOLUTION)
             continue;
-        if (lower <= length && (lower > 0 || length == 0)) {
+        if (e->problem->goal != GOAL_EQUAL && lower <= cost && isfinite(lower) &&
+            (lower != 0 || cost == 0)) {
             q.bounded++;
-            q.gap += lower < length ? (double)length / lower - 1 : 0;
+            q.gap += lower < cost ? (cost - lower) / fabs(lower) : 0;
         }
         if (!m->solvers[solver].improves)
             continue;
-        const hdx_record made = measured_run(m, puzzle, solver, t->rounds - 1).record;
+        const run_result made = measured_run(m, instance, solver, t->rounds - 1).result;
         if (made.improvement_count > 0) {
             improved++;
             q.improvements += made.improvement_count;
@@ -77,8 +85,8 @@ quality_summary quality_of(const measurements *m, size_t solver, puzzle_subset c
             q.last_seconds += (double)made.improvements[made.improvement_count - 1].ns / 1e9;
         }
     }
-    return (quality_summary){q.puzzles,
-                             mean_of(q.score, q.puzzles),
+    return (quality_summary){q.instances,
+                             mean_of(q.score, q.instances),
                              q.bounded,
                              mean_of(q.gap, q.bounded),
                              mean_of(q.improvements, improved),
@@ -88,22 +96,22 @@ quality_summary quality_of(const measurements *m, size_t solver, puzzle_subset c
 
 /* Adds the trial's score at each time. Without improvements, a solution exists from the end of its
  * run. */
-static void add_scores(const measurements *m, size_t puzzle, size_t solver, const double *seconds,
+static void add_scores(const measurements *m, size_t instance, size_t solver, const double *seconds,
                        double *scores, size_t count)
 {
-    const trial *t = experiment_trial(m->experiment, puzzle, solver);
-    const uint32_t last = length_found(t), shortest = shortest_known(m->experiment, puzzle);
-    if (last == HDX_INFINITE)
+    const trial *t = experiment_trial(m->experiment, instance, solver);
+    const double last = cost_found(t), best = best_known(m->experiment, instance);
+    if (last == NO_SOLUTION)
         return;
-    const hdx_record made = measured_run(m, puzzle, solver, t->rounds - 1).record;
-    const double end = trial_finished(t) ? measured_seconds(m, puzzle, solver)
+    const run_result made = measured_run(m, instance, solver, t->rounds - 1).result;
+    const double end = trial_finished(t) ? measured_seconds(m, instance, solver)
                                          : metric_figure(made.metrics, m->clock);
     for (size_t k = 0; k < count; k++) {
-        uint32_t length = HDX_INFINITE;
+        double cost = NO_SOLUTION;
         for (uint32_t i = 0; i < made.improvement_count; i++)
             if ((double)made.improvements[i].ns / 1e9 <= seconds[k])
-                length = HDX_MAX(made.improvements[i].moves, last);
-        scores[k] += score_of(shortest, end <= seconds[k] ? last : length);
+                cost = fmax(made.improvements[i].moves, last);
+        scores[k] += score_of(m->experiment->problem, best, end <= seconds[k] ? last : cost);
     }
 }
 
@@ -111,15 +119,16 @@ void quality_by_time(const measurements *m, size_t solver, const double *seconds
                      size_t count)
 {
     const experiment *e = m->experiment;
-    size_t puzzles = 0;
+    size_t instances = 0;
     for (size_t k = 0; k < count; k++)
         scores[k] = 0;
-    for (size_t puzzle = 0; batch_span(e, solver) == 1 && puzzle < e->puzzle_count; puzzle++) {
-        if (isnan(trial_quality(e, puzzle, solver)))
+    for (size_t instance = 0; batch_span(e, solver) == 1 && instance < e->instance_count;
+         instance++) {
+        if (isnan(trial_quality(e, instance, solver)))
             continue;
-        puzzles++;
-        add_scores(m, puzzle, solver, seconds, scores, count);
+        instances++;
+        add_scores(m, instance, solver, seconds, scores, count);
     }
     for (size_t k = 0; k < count; k++)
-        scores[k] = mean_of(scores[k], puzzles);
+        scores[k] = mean_of(scores[k], instances);
 }

@@ -5,23 +5,23 @@
 #include "bench/stats/measurement.h"
 
 /* The fewest moves that anyone showed, or claimed without being refuted; or HDX_INFINITE. */
-uint32_t shortest_known(const experiment *e, size_t puzzle);
+double best_known(const experiment *e, size_t instance);
 /* The competition score: the shortest known length over the solver's, and 0 where it found none or
  * was at fault. NAN where no solution is known, or the solver has not run. */
-double trial_quality(const experiment *e, size_t puzzle, size_t solver);
+double trial_quality(const experiment *e, size_t instance, size_t solver);
 
-/* Means, each NAN where it covers no puzzle. */
+/* Means, each NAN where it covers no instance. */
 typedef struct {
-    size_t puzzles; /* that have a trial_quality() */
+    size_t instances; /* that have a trial_quality() */
     double score;
-    size_t bounded; /* puzzles that it found a solution of, and that have a proven lower bound */
+    size_t bounded; /* instances that it found a solution of, and that have a proven lower bound */
     double gap;     /* of its solutions above that bound: 0.1 is 10% */
-    /* Over the puzzles on which it reported improvements: their number, and when the first and the
-     * last came, in seconds. */
+    /* Over the instances on which it reported improvements: their number, and when the first and
+     * the last came, in seconds. */
     double improvements, first_seconds, last_seconds;
 } quality_summary;
 
-quality_summary quality_of(const measurements *m, size_t solver, puzzle_subset chosen);
+quality_summary quality_of(const measurements *m, size_t solver, instance_subset chosen);
 /* The mean score of what it had found by each of `count` times. NAN for a solver run in batches. */
 void quality_by_time(const measurements *m, size_t solver, const double *seconds, double *scores,
                      size_t count);

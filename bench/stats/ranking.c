@@ -20,15 +20,15 @@ static rank_status status_of(const measurements *m, size_t solver, hdx_metric me
 {
     const experiment *e = m->experiment;
     bool started = false, finished = false, measured = false;
-    for (size_t puzzle = 0; puzzle < e->puzzle_count; puzzle++) {
-        const trial *t = experiment_trial(e, puzzle, solver);
+    for (size_t instance = 0; instance < e->instance_count; instance++) {
+        const trial *t = experiment_trial(e, instance, solver);
         /* The dispute may be a refuted stored answer's, which is no fault of the solver. */
         if (t->outcome >= RUN_CRASH ||
-            (t->faults && standing_of_answers(e, puzzle) == ANSWERS_DISPUTED))
+            (t->faults && standing_of_answers(e, instance) == ANSWERS_DISPUTED))
             return UNRANKED_FAULT;
         started = started || trial_started(t);
         finished = finished || trial_finished(t);
-        measured = measured || !isnan(measured_figure(m, puzzle, solver, metric));
+        measured = measured || !isnan(measured_figure(m, instance, solver, metric));
     }
     return !started ? UNRANKED_NOT_RUN : finished && !measured ? UNRANKED_NOT_MEASURED : RANKED;
 }
@@ -50,17 +50,19 @@ enum {
 static const char *metric_name_at(const void *list, size_t index)
 {
     static const char *const names[] = {"time", "nodes", "memory"};
-    (void)list;
+    const problem *p = list;
     if (index < SHORT_NAMES)
         return names[index];
-    return index - SHORT_NAMES < HDX_METRIC_COUNT ? hdx_metrics[index - SHORT_NAMES].name : NULL;
+    return index - SHORT_NAMES < problem_metric_count(p)
+               ? problem_metric(p, (hdx_metric)(index - SHORT_NAMES)).name
+               : NULL;
 }
 
 bool ranking_metric_named(const experiment *e, const char *name, hdx_metric *metric,
                           hdx_error *error)
 {
     size_t index;
-    if (!hdx_names_find((hdx_names){"metric", "metrics", metric_name_at, NULL}, name, &index,
+    if (!hdx_names_find((hdx_names){"metric", "metrics", metric_name_at, e->problem}, name, &index,
                         error))
         return false;
     /* Of a program, only the resident memory is known. */
@@ -80,11 +82,11 @@ bool ranking_metric_named(const experiment *e, const char *name, hdx_metric *met
 typedef struct {
     ranking *r;
     const ranking_rules *rules;
-    puzzle_subset common;
+    instance_subset common;
     cost_column *columns; /* in that order */
 } ranking_work;
 
-static void choose_solvers(ranking *r, const ranking_rules *rules, puzzle_subset chosen)
+static void choose_solvers(ranking *r, const ranking_rules *rules, instance_subset chosen)
 {
     const experiment *e = rules->measured->experiment;
     const bool divided = metric_is_time(rules->scale.metric) && subset_is_partial(e, chosen);
@@ -97,13 +99,13 @@ static void choose_solvers(ranking *r, const ranking_rules *rules, puzzle_subset
     }
 }
 
-static bool all_have_a_cost(const ranking_work *w, size_t puzzle)
+static bool all_have_a_cost(const ranking_work *w, size_t instance)
 {
     const measurements *m = w->rules->measured;
     for (size_t i = 0; i < w->r->ranked; i++) {
         const size_t solver = w->r->order[i];
-        const trial *t = experiment_trial(m->experiment, puzzle, solver);
-        if (trial_finished(t) ? isnan(measured_figure(m, puzzle, solver, w->rules->scale.metric))
+        const trial *t = experiment_trial(m->experiment, instance, solver);
+        if (trial_finished(t) ? isnan(measured_figure(m, instance, solver, w->rules->scale.metric))
                               : !trial_started(t))
             return false;
     }
@@ -120,7 +122,7 @@ static void find_virtual_best(const ranking_work *w)
 {
     ranking *r = w->r;
     double total = 0;
-    for (size_t item = 0; item < r->puzzles; item++) {
+    for (size_t item = 0; item < r->instances; item++) {
         double best = NAN;
         for (size_t i = 0; i < r->ranked; i++)
             best = fmin(best, w->columns[i].costs[item]);
@@ -130,7 +132,7 @@ static void find_virtual_best(const ranking_work *w)
     for (size_t i = 0; i < r->ranked; i++)
         if (w->columns[i].span > 1 || !can_compare(w, 0, i))
             return;
-    r->virtual_best = total / (double)r->puzzles;
+    r->virtual_best = total / (double)r->instances;
 }
 
 static bool score_solvers(const ranking_work *w, hdx_error *error)
@@ -221,7 +223,7 @@ static int by_rank(const void *left, const void *right, void *entries)
     return (i > j) - (i < j);
 }
 
-bool ranking_compute(ranking *r, const ranking_rules *rules, puzzle_subset chosen, size_t places,
+bool ranking_compute(ranking *r, const ranking_rules *rules, instance_subset chosen, size_t places,
                      hdx_error *error)
 {
     const size_t solvers = rules->measured->experiment->solver_count;
@@ -236,10 +238,10 @@ bool ranking_compute(ranking *r, const ranking_rules *rules, puzzle_subset chose
     if (ok)
         choose_solvers(r, rules, chosen);
     for (size_t i = 0; ok && i < chosen.count; i++)
-        if (all_have_a_cost(&w, chosen.puzzles[i]))
-            common[w.common.count++] = chosen.puzzles[i];
-    r->puzzles = w.common.count;
-    while (ok && r->puzzles == 0 && r->ranked > 0)
+        if (all_have_a_cost(&w, chosen.instances[i]))
+            common[w.common.count++] = chosen.instances[i];
+    r->instances = w.common.count;
+    while (ok && r->instances == 0 && r->ranked > 0)
         r->entries[r->order[--r->ranked]].status = UNRANKED_NOT_RUN;
     ok = ok && (r->ranked == 0 || (score_solvers(&w, error) && test_pairs(&w, places, error)));
     if (ok) {

@@ -1,4 +1,5 @@
-/* Solvers in order of their mean cost, with a penalty for each puzzle that they did not finish. */
+/* Solvers in order of their mean cost, with a penalty for each instance that they did not finish.
+ */
 #ifndef BENCH_STATS_RANKING_H
 #define BENCH_STATS_RANKING_H
 
@@ -6,7 +7,7 @@
 
 typedef enum {
     RANKED,
-    UNRANKED_FAULT, /* it was wrong, crashed or is in a dispute, on any puzzle */
+    UNRANKED_FAULT, /* it was wrong, crashed or is in a dispute, on any instance */
     UNRANKED_NOT_RUN,
     UNRANKED_NOT_MEASURED, /* it lacks the metric, or its batches cannot be divided */
 } rank_status;
@@ -19,13 +20,13 @@ typedef struct {
 } rank_entry;
 
 typedef struct {
-    size_t puzzles; /* that every ranked solver has run */
+    size_t instances; /* that every ranked solver has run */
     size_t solver_count;
     rank_entry *entries; /* as in the experiment */
     size_t *order;       /* by rank and then score, with the unranked last */
     size_t ranked;
-    /* The best solver for each puzzle, taken together. NAN where times cannot be set side by side
-     * puzzle for puzzle. */
+    /* The best solver for each instance, taken together. NAN where times cannot be set side by side
+     * instance for instance. */
     double virtual_best;
     size_t virtual_finished;
     bool *beats; /* private */
@@ -45,7 +46,7 @@ bool ranking_metric_named(const experiment *e, const char *name, hdx_metric *met
 
 /* `places` is the number of subsets that are searched for differences, which the tests allow for.
  * Free the ranking even after a failure. */
-bool ranking_compute(ranking *r, const ranking_rules *rules, puzzle_subset chosen, size_t places,
+bool ranking_compute(ranking *r, const ranking_rules *rules, instance_subset chosen, size_t places,
                      hdx_error *error);
 void ranking_free(ranking *r);
 

@@ -4,6 +4,13 @@
 #include "bench/validate/trials.h"
 #include "support/error.h"
 
+static bool match_problems(const regression *g, hdx_error *error)
+{
+    hdx_error why;
+    return problem_same(g->older->problem, g->newer->problem, &why) ||
+           HDX_FAIL(error, "the results cannot be compared: in the old ones %.300s", why.message);
+}
+
 static bool match_solvers(regression *g, hdx_error *error)
 {
     size_t matched = 0;
@@ -27,41 +34,44 @@ static bool match_solvers(regression *g, hdx_error *error)
     return false;
 }
 
-/* Copies of a puzzle are matched in order. */
-static bool match_puzzles(regression *g, hdx_error *error)
+/* Copies of an instance are matched in order. */
+static bool match_instances(regression *g, hdx_error *error)
 {
-    digest_entry *older = sorted_digests(g->older, DIGEST_OF_PUZZLE, error);
-    digest_entry *newer = sorted_digests(g->newer, DIGEST_OF_PUZZLE, error);
+    digest_entry *older = sorted_digests(g->older, error);
+    digest_entry *newer = sorted_digests(g->newer, error);
     const bool ok = older && newer;
-    for (size_t i = 0, j = 0; ok && i < g->newer->puzzle_count; i++) {
-        const size_t end = g->older->puzzle_count;
+    for (size_t i = 0, j = 0; ok && i < g->newer->instance_count; i++) {
+        const size_t end = g->older->instance_count;
         while (j < end && digest_order(older[j].digest, newer[i].digest) < 0)
             j++;
         const bool found = j < end && digest_order(older[j].digest, newer[i].digest) == 0;
-        g->old_puzzle[newer[i].puzzle] = found ? older[j++].puzzle : REGRESSION_UNMATCHED;
-        g->matched_puzzles += found;
+        g->old_instance[newer[i].instance] = found ? older[j++].instance : REGRESSION_UNMATCHED;
+        g->matched_instances += found;
     }
     free(older);
     free(newer);
-    return ok && (g->matched_puzzles > 0 ||
+    return ok && (g->matched_instances > 0 ||
                   HDX_FAIL(error, "the results have no puzzle in common; were they made from the "
                                   "same files or suite, with the same seed and rule?"));
 }
 
-change_kind regression_change(const regression *g, size_t puzzle, size_t solver)
+change_kind regression_change(const regression *g, size_t instance, size_t solver)
 {
-    static const trial never_run = {.answer = HDX_ANSWER_UNKNOWN};
-    const bool matched = g->old_puzzle[puzzle] != REGRESSION_UNMATCHED &&
+    const trial never_run = NO_TRIAL;
+    const bool matched = g->old_instance[instance] != REGRESSION_UNMATCHED &&
                          g->old_solver[solver] != REGRESSION_UNMATCHED;
-    const trial *now = experiment_trial(g->newer, puzzle, solver);
+    const trial *now = experiment_trial(g->newer, instance, solver);
     const trial *before =
-        matched ? experiment_trial(g->older, g->old_puzzle[puzzle], g->old_solver[solver])
+        matched ? experiment_trial(g->older, g->old_instance[instance], g->old_solver[solver])
                 : &never_run;
     /* An inexact solver may answer otherwise, and is held to its promise by the validator. */
     const bool exact = matched && g->newer->solvers[solver].promise == HDX_PROMISE_EXACT &&
                        g->older->solvers[g->old_solver[solver]].promise == HDX_PROMISE_EXACT;
-    if (exact && before->answer != HDX_ANSWER_UNKNOWN && now->answer != HDX_ANSWER_UNKNOWN &&
-        before->answer != now->answer)
+    const claim earlier =
+        claim_of_run("", HDX_PROMISE_EXACT, false,
+                     &(run_result){.answer = before->answer, .upper = before->upper});
+    if (exact && claim_contradicts(g->newer->problem, &earlier,
+                                   &(run_result){.answer = now->answer, .upper = now->upper}))
         return CHANGE_ANSWER;
     if (now->outcome >= RUN_CRASH || now->faults != 0)
         return CHANGE_FAULT;
@@ -81,7 +91,7 @@ static void weigh_nodes(solver_change *change, const pairing_side *now, const pa
             change->new_nodes += new_nodes;
         }
     }
-    /* A few hard puzzles make the total, so it could hide growth on all the others. The rounding
+    /* A few hard instances make the total, so it could hide growth on all the others. The rounding
      * in a geometric mean is no growth. */
     const double rounding = 1e-9;
     change->more_nodes = change->new_nodes > change->old_nodes * (1 + threshold) ||
@@ -92,41 +102,41 @@ static bool compare_solver(regression *g, size_t solver, pairing_side now, pairi
                            hdx_error *error)
 {
     solver_change change = {0};
-    for (size_t puzzle = 0; puzzle < g->newer->puzzle_count; puzzle++)
-        change.changes[regression_change(g, puzzle, solver)]++;
+    for (size_t instance = 0; instance < g->newer->instance_count; instance++)
+        change.changes[regression_change(g, instance, solver)]++;
     for (change_kind kind = 0; kind < CHANGE_KIND_COUNT; kind++)
         g->changes[kind] += change.changes[kind];
     if (g->old_solver[solver] == REGRESSION_UNMATCHED)
         return true;
     now.solver = solver;
     before.solver = g->old_solver[solver];
-    if (!comparison_measure(&change.ratios, now, before, g->matched_puzzles, error) ||
-        !time_change_measure(&change.time, &now, &before, g->matched_puzzles, error))
+    if (!comparison_measure(&change.ratios, now, before, g->matched_instances, error) ||
+        !time_change_measure(&change.time, &now, &before, g->matched_instances, error))
         return false;
-    weigh_nodes(&change, &now, &before, g->matched_puzzles, g->thresholds.nodes);
+    weigh_nodes(&change, &now, &before, g->matched_instances, g->thresholds.nodes);
     g->solvers[g->solver_count++] = change;
     return true;
 }
 
 static bool compare_solvers(regression *g, hdx_error *error)
 {
-    size_t *new_puzzles = calloc(2 * g->matched_puzzles, sizeof *new_puzzles);
-    if (!new_puzzles)
+    size_t *new_instances = calloc(2 * g->matched_instances, sizeof *new_instances);
+    if (!new_instances)
         return HDX_FAIL_MEMORY(error);
-    size_t *old_puzzles = new_puzzles + g->matched_puzzles;
-    for (size_t puzzle = 0, i = 0; puzzle < g->newer->puzzle_count; puzzle++)
-        if (g->old_puzzle[puzzle] != REGRESSION_UNMATCHED) {
-            new_puzzles[i] = puzzle;
-            old_puzzles[i++] = g->old_puzzle[puzzle];
+    size_t *old_instances = new_instances + g->matched_instances;
+    for (size_t instance = 0, i = 0; instance < g->newer->instance_count; instance++)
+        if (g->old_instance[instance] != REGRESSION_UNMATCHED) {
+            new_instances[i] = instance;
+            old_instances[i++] = g->old_instance[instance];
         }
     measurements now = {0}, before = {0};
     bool ok = measure_trials(&now, g->newer, error) && measure_trials(&before, g->older, error);
     for (size_t solver = 0; ok && solver < g->newer->solver_count; solver++)
-        ok = compare_solver(g, solver, (pairing_side){&now, 0, new_puzzles},
-                            (pairing_side){&before, 0, old_puzzles}, error);
+        ok = compare_solver(g, solver, (pairing_side){&now, 0, new_instances},
+                            (pairing_side){&before, 0, old_instances}, error);
     measurements_free(&now);
     measurements_free(&before);
-    free(new_puzzles);
+    free(new_instances);
     return ok;
 }
 
@@ -170,12 +180,12 @@ static bool judge(regression *g, hdx_error *error)
     return compared > 0 || HDX_FAIL(error, "the results have no finished run in common");
 }
 
-/* What the old results proved of a puzzle counts against the new answers too. */
+/* What the old results proved of an instance counts against the new answers too. */
 static bool share_evidence(const regression *g, experiment *newer, hdx_error *error)
 {
-    for (size_t i = 0; i < newer->puzzle_count; i++)
-        if (g->old_puzzle[i] != REGRESSION_UNMATCHED &&
-            !evidence_merge(&newer->evidence[i], &g->older->evidence[g->old_puzzle[i]], error))
+    for (size_t i = 0; i < newer->instance_count; i++)
+        if (g->old_instance[i] != REGRESSION_UNMATCHED &&
+            !evidence_merge(&newer->evidence[i], &g->older->evidence[g->old_instance[i]], error))
             return false;
     return validate_experiment(newer, error);
 }
@@ -187,11 +197,12 @@ bool regression_compute(regression *g, const experiment *older, experiment *newe
                       .newer = newer,
                       .thresholds = thresholds,
                       .old_solver = calloc(newer->solver_count, sizeof *g->old_solver),
-                      .old_puzzle = calloc(newer->puzzle_count + 1, sizeof *g->old_puzzle),
+                      .old_instance = calloc(newer->instance_count + 1, sizeof *g->old_instance),
                       .solvers = calloc(newer->solver_count, sizeof *g->solvers)};
-    const bool ok = ((g->old_solver && g->old_puzzle && g->solvers) || HDX_FAIL_MEMORY(error)) &&
-                    match_solvers(g, error) && match_puzzles(g, error) &&
-                    share_evidence(g, newer, error) && compare_solvers(g, error) && judge(g, error);
+    const bool ok = ((g->old_solver && g->old_instance && g->solvers) || HDX_FAIL_MEMORY(error)) &&
+                    match_problems(g, error) && match_solvers(g, error) &&
+                    match_instances(g, error) && share_evidence(g, newer, error) &&
+                    compare_solvers(g, error) && judge(g, error);
     if (!ok)
         regression_free(g);
     return ok;
@@ -200,7 +211,7 @@ bool regression_compute(regression *g, const experiment *older, experiment *newe
 void regression_free(regression *g)
 {
     free(g->old_solver);
-    free(g->old_puzzle);
+    free(g->old_instance);
     free(g->solvers);
     *g = (regression){0};
 }

@@ -1,4 +1,4 @@
-/* What changed between two experiments, matched by solvers' names and puzzles' contents. */
+/* What changed between two experiments, matched by solvers' names and instances' contents. */
 #ifndef BENCH_STATS_REGRESSION_H
 #define BENCH_STATS_REGRESSION_H
 
@@ -13,7 +13,7 @@ typedef struct {
     bool time_gates;
 } regression_thresholds;
 
-/* Of one solver on one puzzle. */
+/* Of one solver on one instance. */
 typedef enum {
     CHANGE_NONE,
     CHANGE_ANSWER, /* it gave another answer than before */
@@ -26,7 +26,7 @@ typedef enum {
 typedef struct {
     comparison ratios; /* the new runs are its solver, and the old its baseline */
     size_t changes[CHANGE_KIND_COUNT];
-    double old_nodes, new_nodes; /* on the puzzles that it finished both times */
+    double old_nodes, new_nodes; /* on the instances that it finished both times */
     bool more_nodes;
     time_change time;
     bool slower;      /* and time gates */
@@ -36,10 +36,10 @@ typedef struct {
 typedef struct {
     const experiment *older, *newer;
     regression_thresholds thresholds;
-    /* For each of the newer's solvers and puzzles, the older's index or REGRESSION_UNMATCHED. */
+    /* For each of the newer's solvers and instances, the older's index or REGRESSION_UNMATCHED. */
     size_t *old_solver;
-    size_t *old_puzzle;
-    size_t matched_puzzles;
+    size_t *old_instance;
+    size_t matched_instances;
     solver_change *solvers; /* the matched ones */
     size_t solver_count;
     size_t changes[CHANGE_KIND_COUNT]; /* of all the newer's solvers, matched or not */
@@ -47,12 +47,12 @@ typedef struct {
     bool regressed;
 } regression;
 
-/* Fails where the two have no solver, puzzle or run in common. They must outlive the result.
+/* Fails where the two have no solver, instance or run in common. They must outlive the result.
  * The newer gets the older's evidence, and the faults that it shows. */
 bool regression_compute(regression *g, const experiment *older, experiment *newer,
                         regression_thresholds thresholds, hdx_error *error);
 /* The indices are the newer experiment's. */
-change_kind regression_change(const regression *g, size_t puzzle, size_t solver);
+change_kind regression_change(const regression *g, size_t instance, size_t solver);
 void regression_free(regression *g);
 
 #endif

@@ -14,7 +14,7 @@ enum {
 };
 
 /* One item of a list, which ends at a comma or at the end of the text. */
-static bool item_matches(const char *item, size_t length, const puzzle_group *group)
+static bool item_matches(const char *item, size_t length, const instance_group *group)
 {
     /* "maze" is also "maze:loops=0.3". */
     if (strncmp(item, group->name, length) == 0 && strchr(":", group->name[length]))
@@ -25,7 +25,7 @@ static bool item_matches(const char *item, size_t length, const puzzle_group *gr
     return length > 0 && end == item + length && group->number >= low && group->number <= high;
 }
 
-static bool list_matches(const char *values, const puzzle_group *group)
+static bool list_matches(const char *values, const instance_group *group)
 {
     for (size_t length;; values += length + 1) {
         length = strcspn(values, ",");
@@ -45,7 +45,7 @@ static bool refuse_condition(const char *condition, const grouping *g, hdx_error
     return false;
 }
 
-static bool apply_condition(const measurements *m, const char *condition, uint32_t *puzzle_map,
+static bool apply_condition(const measurements *m, const char *condition, uint32_t *instance_map,
                             hdx_error *error)
 {
     const char *values = strchr(condition, '=');
@@ -53,23 +53,23 @@ static bool apply_condition(const measurements *m, const char *condition, uint32
         return HDX_FAIL(error, "--where takes KEY=VALUE, as in family=maze or length=4-8, not '%s'",
                         condition);
     char *name = strndup(condition, (size_t)(values++ - condition));
-    puzzle_key key;
+    instance_key key;
     grouping g = {0};
     bool any = false;
     bool ok = (name || HDX_FAIL_MEMORY(error)) &&
-              puzzle_key_find(&key, m->experiment, name, error) &&
-              group_puzzles(&g, m, &key, SIZE_MAX, error);
+              instance_key_find(&key, m->experiment, name, error) &&
+              group_instances(&g, m, &key, SIZE_MAX, error);
     /* A value may have a comma of its own. */
     bool one_value = false;
     for (size_t i = 0; ok && i < g.count; i++)
         one_value = one_value || (strchr(values, ',') && strcmp(values, g.groups[i].name) == 0);
     for (size_t i = 0; ok && i < g.count; i++) {
-        const puzzle_subset members = group_members(&g, i);
+        const instance_subset members = group_members(&g, i);
         const bool matches =
             one_value ? strcmp(values, g.groups[i].name) == 0 : list_matches(values, &g.groups[i]);
         any = any || matches;
         for (size_t k = 0; !matches && k < members.count; k++)
-            puzzle_map[members.puzzles[k]] = LEFT_OUT;
+            instance_map[members.instances[k]] = LEFT_OUT;
     }
     ok = ok && (any || refuse_condition(condition, &g, error));
     grouping_free(&g);
@@ -77,13 +77,13 @@ static bool apply_condition(const measurements *m, const char *condition, uint32
     return ok;
 }
 
-static bool choose_puzzles(const experiment *whole, const selection *wanted, uint32_t *puzzle_map,
-                           hdx_error *error)
+static bool choose_instances(const experiment *whole, const selection *wanted,
+                             uint32_t *instance_map, hdx_error *error)
 {
     measurements m;
     bool ok = measure_trials(&m, whole, error);
     for (size_t i = 0; ok && i < wanted->condition_count; i++)
-        ok = apply_condition(&m, wanted->conditions[i], puzzle_map, error);
+        ok = apply_condition(&m, wanted->conditions[i], instance_map, error);
     measurements_free(&m);
     return ok;
 }
@@ -114,44 +114,44 @@ static bool copy_solvers(experiment *part, const experiment *whole, const select
     return true;
 }
 
-/* Numbers the chosen puzzles in the map. */
-static bool copy_puzzles(experiment *part, const experiment *whole, uint32_t *puzzle_map,
-                         hdx_error *error)
+/* Numbers the chosen instances in the map. */
+static bool copy_instances(experiment *part, const experiment *whole, uint32_t *instance_map,
+                           hdx_error *error)
 {
-    part->positions = calloc(whole->puzzle_count + 1, sizeof *part->positions);
+    part->positions = calloc(whole->instance_count + 1, sizeof *part->positions);
     if (!part->positions)
         return HDX_FAIL_MEMORY(error);
-    for (size_t i = 0; i < whole->puzzle_count; i++) {
-        if (puzzle_map[i] == LEFT_OUT)
+    for (size_t i = 0; i < whole->instance_count; i++) {
+        if (instance_map[i] == LEFT_OUT)
             continue;
-        puzzle_buffer buffer;
-        const uint32_t index = puzzle_map[i] = (uint32_t)part->puzzle_count;
+        instance_buffer buffer;
+        const uint32_t index = instance_map[i] = (uint32_t)part->instance_count;
         part->positions[index] = experiment_position(whole, i);
-        if (!experiment_add_puzzle(part, experiment_puzzle(whole, i, &buffer), error) ||
+        if (!experiment_add_instance(part, experiment_instance(whole, i, &buffer), error) ||
             !evidence_merge(&part->evidence[index], &whole->evidence[i], error))
             return false;
     }
-    return part->puzzle_count > 0 || whole->puzzle_count == 0 ||
+    return part->instance_count > 0 || whole->instance_count == 0 ||
            HDX_FAIL(error, "no puzzle meets every --where; for either of two values, write "
                            "KEY=ONE,OTHER");
 }
 
-static bool copy_runs(experiment *part, const experiment *whole, const uint32_t *puzzle_map,
+static bool copy_runs(experiment *part, const experiment *whole, const uint32_t *instance_map,
                       const uint32_t *solver_map, hdx_error *error)
 {
     for (size_t i = 0; i < whole->run_count; i++) {
         run_record run = experiment_run(whole, i);
-        run.puzzle = puzzle_map[run.puzzle];
+        run.instance = instance_map[run.instance];
         run.solver = solver_map[run.solver];
-        if (run.puzzle != LEFT_OUT && run.solver != LEFT_OUT &&
+        if (run.instance != LEFT_OUT && run.solver != LEFT_OUT &&
             !experiment_add_run(part, &run, error))
             return false;
     }
     for (size_t i = 0; i < whole->fault_count; i++) {
         fault_record fault = whole->faults[i];
-        fault.puzzle = puzzle_map[fault.puzzle];
+        fault.instance = instance_map[fault.instance];
         fault.solver = solver_map[fault.solver];
-        if (fault.puzzle != LEFT_OUT && fault.solver != LEFT_OUT &&
+        if (fault.instance != LEFT_OUT && fault.solver != LEFT_OUT &&
             !experiment_add_fault(part, &fault, error))
             return false;
     }
@@ -163,12 +163,13 @@ bool experiment_select(experiment *part, const experiment *whole, const selectio
 {
     *part = (experiment){.settings = whole->settings};
     uint32_t solver_map[EXPERIMENT_MAX_SOLVERS];
-    uint32_t *puzzle_map = calloc(whole->puzzle_count + 1, sizeof *puzzle_map);
-    bool ok = (puzzle_map || HDX_FAIL_MEMORY(error)) &&
+    uint32_t *instance_map = calloc(whole->instance_count + 1, sizeof *instance_map);
+    bool ok = (instance_map || HDX_FAIL_MEMORY(error)) &&
+              experiment_set_problem(part, whole->problem, error) &&
               copy_solvers(part, whole, wanted, solver_map, error) &&
-              choose_puzzles(whole, wanted, puzzle_map, error) &&
-              copy_puzzles(part, whole, puzzle_map, error) &&
-              copy_runs(part, whole, puzzle_map, solver_map, error);
+              choose_instances(whole, wanted, instance_map, error) &&
+              copy_instances(part, whole, instance_map, error) &&
+              copy_runs(part, whole, instance_map, solver_map, error);
     for (size_t i = 0; ok && i < whole->session_count; i++)
         ok = experiment_add_session(part, &whole->sessions[i], error);
     part->shard = whole->shard;
@@ -177,6 +178,6 @@ bool experiment_select(experiment *part, const experiment *whole, const selectio
     part->left_out = whole->left_out;
     part->merged = whole->merged;
     part->finished = whole->finished;
-    free(puzzle_map);
+    free(instance_map);
     return ok;
 }

@@ -12,7 +12,7 @@ typedef struct {
     size_t solver_count;
 } selection;
 
-/* Fails where it selects nothing. The puzzles keep their names and positions. Free the part even
+/* Fails where it selects nothing. The instances keep their names and positions. Free the part even
  * after a failure. */
 bool experiment_select(experiment *part, const experiment *whole, const selection *wanted,
                        hdx_error *error);

@@ -7,13 +7,13 @@
 
 typedef struct {
     hdx_metric metric;
-    double penalty; /* more than any finished puzzle costs */
+    double penalty; /* more than any finished instance costs */
 } cost_scale;
 
 /* The penalty is twice the time limit, as in PAR2, or else twice the most that any trial took. */
 cost_scale cost_scale_of(const measurements *m, hdx_metric metric);
 
-/* What one solver paid for each puzzle of a subset, all of which it has run. */
+/* What one solver paid for each instance of a subset, all of which it has run. */
 typedef struct {
     double *costs; /* NAN where it did not finish */
     size_t failures;
@@ -25,7 +25,7 @@ typedef struct {
 
 /* Free the column even after a failure. */
 bool cost_column_fill(cost_column *column, const measurements *m, size_t solver,
-                      puzzle_subset chosen, hdx_metric metric, hdx_error *error);
+                      instance_subset chosen, hdx_metric metric, hdx_error *error);
 void cost_column_free(cost_column *column);
 
 typedef struct {
@@ -36,13 +36,13 @@ typedef struct {
     /* The factor by which the cheaper leads in at least three quarters of the rounds. */
     double steady_lead;
     size_t rounds;
-    bool mostly; /* the cheaper leads by more than the least effect on most puzzles */
+    bool mostly; /* the cheaper leads by more than the least effect on most instances */
 } separation;
 
 #define NO_SEPARATION ((separation){NAN, NAN, NAN, 0, false})
 
 bool separate(separation *found, const cost_column *first, const cost_column *second,
-              puzzle_subset chosen, double penalty, double least_effect, hdx_error *error);
+              instance_subset chosen, double penalty, double least_effect, hdx_error *error);
 
 /* The factor by which the cheaper leads. */
 static inline double separation_lead(const separation *found)

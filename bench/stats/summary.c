@@ -10,12 +10,12 @@
 
 enum {
     MAX_SEPARATE_VALUES = 10, /* more lengths or sizes are grouped by powers of two */
-    FEWEST_TO_TEST = 6,       /* puzzles; no test on fewer can reach the level */
+    FEWEST_TO_TEST = 6,       /* instances; no test on fewer can reach the level */
 };
 
 /* The comparisons with the baseline are one family of tests. The other pairs are corrected as
  * part of the family of all pairs, so that looking among them is paid for. */
-static bool judge_pairs(summary *s, puzzle_subset all, hdx_error *error)
+static bool judge_pairs(summary *s, instance_subset all, hdx_error *error)
 {
     const size_t solvers = s->experiment->solver_count, planned = solvers - 1;
     s->other_pairs = calloc(solvers * planned / 2 + 1, sizeof *s->other_pairs);
@@ -55,12 +55,14 @@ const comparison *summary_pair(const summary *s, size_t a, size_t b)
 
 static bool choose_keys(summary *s, hdx_error *error)
 {
-    static const puzzle_key_kind kinds[BY_CHOSEN] = {PUZZLE_DIFFICULTY, PUZZLE_FAMILY, PUZZLE_SIZE,
-                                                     PUZZLE_LENGTH, PUZZLE_ANSWER};
     const experiment *e = s->experiment;
-    for (breakdown_id id = 0; id < BY_CHOSEN; id++)
-        s->by[id].key = puzzle_key_of(kinds[id]);
-    if (!s->options.by || puzzle_key_find(&s->by[BY_CHOSEN].key, e, s->options.by, error))
+    s->by[BY_DIFFICULTY].key = instance_key_of(KEY_DIFFICULTY);
+    s->by[BY_FAMILY].key = instance_key_of(KEY_FAMILY);
+    s->by[BY_SIZE].key = size_key(e);
+    s->by[BY_LENGTH].key = attribute_key(e, "length");
+    if (e->problem->has_answers)
+        s->by[BY_ANSWER].key = instance_key_of(KEY_ANSWER);
+    if (!s->options.by || instance_key_find(&s->by[BY_CHOSEN].key, e, s->options.by, error))
         return true;
     s->by[BY_CHOSEN].key.name = NULL;
     key_value value;
@@ -75,8 +77,8 @@ static bool group_by(const summary *s, breakdown_id id, grouping *g, hdx_error *
 {
     *g = (grouping){0};
     return !s->by[id].key.name ||
-           group_puzzles(g, &s->measured, &s->by[id].key,
-                         id == BY_CHOSEN ? SIZE_MAX : MAX_SEPARATE_VALUES, error);
+           group_instances(g, &s->measured, &s->by[id].key,
+                           id == BY_CHOSEN ? SIZE_MAX : MAX_SEPARATE_VALUES, error);
 }
 
 /* The groupings are made again later, since together they would take much memory. */
@@ -93,7 +95,7 @@ static bool count_places(summary *s, hdx_error *error)
     return ok;
 }
 
-/* For each puzzle, its group in each breakdown. */
+/* For each instance, its group in each breakdown. */
 typedef uint32_t membership[BREAKDOWN_COUNT];
 
 static bool break_down(summary *s, const ranking_rules *rules, breakdown_id id, membership *members,
@@ -108,38 +110,44 @@ static bool break_down(summary *s, const ranking_rules *rules, breakdown_id id, 
                              group_members(&g, i), error);
         b->groups[i].value = g.groups[i].number;
         for (size_t k = 0; k < g.groups[i].count; k++)
-            members[group_members(&g, i).puzzles[k]][id] = (uint32_t)i;
+            members[group_members(&g, i).instances[k]][id] = (uint32_t)i;
     }
     grouping_free(&g);
     return ok;
 }
 
-static void add_metrics(solver_summary *sum, const uint64_t *metrics)
+static void add_metrics(const summary *s, solver_summary *sum, const double *metrics)
 {
-    /* Where the group has no total time, it is a share of a batch. */
-    for (hdx_metric metric = 0; metric < HDX_METRIC_COUNT; metric++)
-        if (!isnan(sum->time.total) || !metric_is_time(metric))
-            sum->metrics[metric] =
-                hdx_metric_combine(metric, sum->metrics[metric], metrics[metric]);
+    for (hdx_metric metric = 0; metric < s->measured.metric_count; metric++) {
+        double *total = &sum->metrics[metric];
+        const double more = metrics[metric];
+        /* Where the group has no total time, it is a share of a batch. */
+        if (isnan(more) || (isnan(sum->time.total) && metric_is_time(metric)))
+            continue;
+        *total = isnan(*total)            ? more
+                 : metric_is_peak(metric) ? HDX_MAX(*total, more)
+                                          : *total + more;
+    }
 }
 
 /* For all groups in one pass, since reading the runs is most of the cost. */
 static void total_metrics(summary *s, membership *members)
 {
-    for (size_t puzzle = 0; puzzle < s->all.puzzles; puzzle++)
+    for (size_t instance = 0; instance < s->all.instances; instance++)
         for (size_t solver = 0; solver < s->experiment->solver_count; solver++) {
-            uint64_t metrics[HDX_METRIC_COUNT];
-            measured_metrics(&s->measured, puzzle, solver, metrics);
-            add_metrics(&s->all.solvers[solver], metrics);
+            double metrics[MOST_METRICS];
+            measured_metrics(&s->measured, instance, solver, metrics);
+            add_metrics(s, &s->all.solvers[solver], metrics);
             for (breakdown_id id = 0; id < BREAKDOWN_COUNT; id++)
                 if (s->by[id].count > 0)
-                    add_metrics(&s->by[id].groups[members[puzzle][id]].solvers[solver], metrics);
+                    add_metrics(s, &s->by[id].groups[members[instance][id]].solvers[solver],
+                                metrics);
         }
 }
 
 static bool summarise_groups(summary *s, const ranking_rules *rules, hdx_error *error)
 {
-    membership *members = calloc(s->all.puzzles + 1, sizeof *members);
+    membership *members = calloc(s->all.instances + 1, sizeof *members);
     bool ok = members ? count_places(s, error) : HDX_FAIL_MEMORY(error);
     for (breakdown_id id = 0; ok && id < BREAKDOWN_COUNT; id++)
         ok = break_down(s, rules, id, members, error);
@@ -151,11 +159,11 @@ static bool summarise_groups(summary *s, const ranking_rules *rules, hdx_error *
 
 static bool count_repeats(summary *s, hdx_error *error)
 {
-    digest_entry *sorted = sorted_digests(s->experiment, DIGEST_OF_PUZZLE, error);
+    digest_entry *sorted = sorted_digests(s->experiment, error);
     if (!sorted)
         return false;
-    for (size_t i = 1; i < s->experiment->puzzle_count; i++)
-        s->repeated_puzzles += digest_order(sorted[i - 1].digest, sorted[i].digest) == 0;
+    for (size_t i = 1; i < s->experiment->instance_count; i++)
+        s->repeated_instances += digest_order(sorted[i - 1].digest, sorted[i].digest) == 0;
     free(sorted);
     return true;
 }
@@ -163,17 +171,17 @@ static bool count_repeats(summary *s, hdx_error *error)
 static bool summarise_all(summary *s, const ranking_rules *rules, hdx_error *error)
 {
     const experiment *e = s->experiment;
-    size_t *puzzles = calloc(e->puzzle_count + 1, sizeof *puzzles);
-    if (!puzzles)
+    size_t *instances = calloc(e->instance_count + 1, sizeof *instances);
+    if (!instances)
         return HDX_FAIL_MEMORY(error);
-    for (size_t i = 0; i < e->puzzle_count; i++) {
-        puzzles[i] = i;
+    for (size_t i = 0; i < e->instance_count; i++) {
+        instances[i] = i;
         s->answers[standing_of_answers(e, i)]++;
     }
-    const puzzle_subset all = {puzzles, e->puzzle_count};
+    const instance_subset all = {instances, e->instance_count};
     const bool ok =
         summarise_group(s, rules, &s->all, "all", all, error) && judge_pairs(s, all, error);
-    free(puzzles);
+    free(instances);
     return ok;
 }
 

@@ -1,4 +1,4 @@
-/* The statistics of an experiment; docs/statistics.md defines them. The puzzle is the unit, and
+/* The statistics of an experiment; docs/statistics.md defines them. The instance is the unit, and
  * its time is the median of its rounds. Times are in seconds. A figure that does not exist is NAN,
  * which no view may print as a number. */
 #ifndef BENCH_STATS_SUMMARY_H
@@ -16,31 +16,31 @@ typedef struct {
     size_t finished; /* solved or unsolvable */
     size_t not_run;  /* in an interrupted experiment */
     size_t gave_up;  /* among the timeouts */
-    double coverage; /* the share of its puzzles run that it finished */
-    double par2;     /* the mean time, with twice the time limit for each puzzle not finished */
+    double coverage; /* the share of its instances run that it finished */
+    double par2;     /* the mean time, with twice the time limit for each instance not finished */
     quality_summary quality;
     bool pareto; /* it has a rank, and no other matches it in score and quality and beats it in one
                   */
-    /* The rest are over the puzzles that it finished. */
+    /* The rest are over the instances that it finished. */
     distribution time; /* run in batches, it has only a count, total and mean */
-    /* Each combined as it is declared, counting each puzzle once. HDX_ABSENT where none has it. */
-    uint64_t metrics[HDX_METRIC_COUNT];
+    /* Each combined as it is declared, counting each instance once. NAN where none has it. */
+    double metrics[MOST_METRICS];
 } solver_summary;
 
-/* All the puzzles, or those that share the value of a key. */
+/* All the instances, or those that share the value of a key. */
 typedef struct {
     char *name;   /* "maze", "8", "17-32" */
     double value; /* the name as a number, or the least of its range; or NAN */
-    size_t puzzles;
+    size_t instances;
     solver_summary *solvers; /* as in the experiment */
     /* Each other solver against the baseline, in order: solver_count - 1 of them. Verdicts are
-     * given only for all the puzzles; in a breakdown they are inconclusive, and p is NAN. */
+     * given only for all the instances; in a breakdown they are inconclusive, and p is NAN. */
     comparison *comparisons;
     ranking ranking;
 } group_summary;
 
 typedef struct {
-    puzzle_key key;
+    instance_key key;
     group_summary *groups; /* in the order of their values */
     size_t count;
 } breakdown;
@@ -51,7 +51,7 @@ typedef enum {
     BY_SIZE,
     BY_LENGTH,
     BY_ANSWER,
-    BY_CHOSEN, /* empty unless the user named a key of the puzzles */
+    BY_CHOSEN, /* empty unless the user named a key of the instances */
     BREAKDOWN_COUNT,
 } breakdown_id;
 
@@ -59,7 +59,7 @@ typedef enum {
 typedef struct {
     size_t baseline;
     const char *metric;    /* to rank by, in place of time */
-    const char *by;        /* a key of the puzzles, or an option of the solvers */
+    const char *by;        /* a key of the instances, or an option of the solvers */
     const char *selection; /* how the experiment was selected from a larger one */
 } summary_options;
 
@@ -74,8 +74,8 @@ typedef struct {
     breakdown by[BREAKDOWN_COUNT];
     bool by_option;                   /* options.by is one for swept_option() */
     size_t places;                    /* groups in which a change of order was looked for */
-    size_t repeated_puzzles;          /* that are the same as an earlier one */
-    size_t answers[ANSWER_STANDINGS]; /* puzzles */
+    size_t repeated_instances;        /* that are the same as an earlier one */
+    size_t answers[ANSWER_STANDINGS]; /* instances */
     measurements measured;
 } summary;
 
@@ -93,15 +93,21 @@ static inline bool summary_compute(summary *s, const experiment *e, size_t basel
 /* The judged comparison of two solvers, whichever of them it takes for its baseline. */
 const comparison *summary_pair(const summary *s, size_t a, size_t b);
 
-static inline double summary_seconds(const summary *s, size_t puzzle, size_t solver)
+/* The one that the rankings go by. */
+static inline hdx_metric_info summary_metric(const summary *s)
 {
-    return measured_seconds(&s->measured, puzzle, solver);
+    return problem_metric(s->experiment->problem, s->scale.metric);
 }
 
-static inline double summary_figure(const summary *s, size_t puzzle, size_t solver,
+static inline double summary_seconds(const summary *s, size_t instance, size_t solver)
+{
+    return measured_seconds(&s->measured, instance, solver);
+}
+
+static inline double summary_figure(const summary *s, size_t instance, size_t solver,
                                     hdx_metric metric)
 {
-    return measured_figure(&s->measured, puzzle, solver, metric);
+    return measured_figure(&s->measured, instance, solver, metric);
 }
 
 #endif

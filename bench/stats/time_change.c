@@ -19,7 +19,7 @@ static double round_seconds(const pairing_side *side, size_t item, size_t round)
     const uint32_t made = pairing_trial(side, item)->rounds;
     if (round >= made || made == 1)
         return median_seconds(side, item);
-    return round_figure(side->measured, side->puzzles[item], side->solver, (uint32_t)round,
+    return round_figure(side->measured, side->instances[item], side->solver, (uint32_t)round,
                         side->measured->clock);
 }
 
@@ -37,7 +37,7 @@ static void find_most_growth(time_change *change, const pairing_side *now,
         total += isnan(growth) ? 0 : growth;
         if (growth > most) {
             most = growth;
-            change->puzzle = now->puzzles[i];
+            change->instance = now->instances[i];
             change->old_seconds = median_seconds(before, i);
             change->new_seconds = median_seconds(now, i);
         }
@@ -85,7 +85,7 @@ bool time_change_measure(time_change *change, const pairing_side *now, const pai
     return true;
 }
 
-/* A few hard puzzles make the total, so it could hide a change on all the others. */
+/* A few hard instances make the total, so it could hide a change on all the others. */
 static bool typical_grew(double ratio, double steady, double threshold)
 {
     return ratio >= 1 + threshold && steady >= 1 + threshold / 2;
@@ -98,7 +98,7 @@ verdict time_change_verdict(const time_change *change, const comparison *c, doub
         (significant && c->losses > c->wins &&
          typical_grew(c->time.typical.value, change->typical_low, threshold)))
         return VERDICT_SLOWER;
-    /* The times leave out the very puzzles on which it did worst. */
+    /* The times leave out the very instances on which it did worst. */
     if (c->solver_faults + c->only_baseline > 0 || !(c->time.total < 1))
         return VERDICT_INCONCLUSIVE;
     return change->total_high * (1 + threshold + ROUNDING) < 1 ||

@@ -13,7 +13,7 @@ static enum verdict_reason weigh(const comparison *c, const experiment *e)
         return REASON_NOT_COMPARABLE;
     if (isnan(c->par2.ratio) || sign_test(c->wins + c->ties + c->losses, 0) >= SIGNIFICANCE)
         return REASON_TOO_FEW;
-    /* One puzzle's noise can make the totals close, though most puzzles tell the two apart. */
+    /* One instance's noise can make the totals close, though most instances tell the two apart. */
     const double lead = separation_lead(&c->par2) - 1;
     const bool typically = lead > 0 && c->par2.mostly && c->p_adjusted < SIGNIFICANCE;
     if (!typically && lead <= least_effect)

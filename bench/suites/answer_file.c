@@ -1,10 +1,11 @@
 #include "bench/suites/answer_file.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "bench/exec/answers.h"
 #include "generators/support/lines.h"
+#include "problems/snake/answers.h"
 
 struct answer_file {
     text_lines lines;
@@ -39,10 +40,10 @@ bool answer_file_next(answer_file *file, int64_t *answer, hdx_error *error)
         return !error->kind &&
                LINES_FAIL(&file->lines, error, "there are fewer answers than cases");
     const work_ending ending = {.stop = HDX_STOP_CRASH, .output_size = strlen(line)};
-    hdx_record read;
+    run_result read;
     reason_buffer unused;
     (void)answers_read(line, &ending, 1, &read, &unused);
-    *answer = read.answer;
+    *answer = answer_of_cost(read.answer);
     return hdx_stop_is_answer(read.stop) ||
            LINES_FAIL(&file->lines, error, "the line does not end in an answer");
 }

@@ -13,6 +13,7 @@
 #include "bench/support/escape.h"
 #include "bench/support/message.h"
 #include "formats/format.h"
+#include "problems/snake/snake.h"
 #include "support/array.h"
 #include "support/error.h"
 
@@ -114,14 +115,16 @@ static bool visit_results(walker *walk, input_puzzle *input, hdx_error *error)
 {
     const input_choice *choice = &walk->given->choice;
     experiment e;
-    puzzle_buffer buffer;
+    instance_buffer buffer;
     if (!results_load(&e, input->file, error))
         return false;
-    bool ok = true;
+    bool ok = e.problem == &snake_problem ||
+              HDX_FAIL(error, "%s has instances of the problem %s, not puzzles", input->file,
+                       e.problem->name);
     input->format = HDX_FORMAT_JSONL;
     input->line = 1;
-    for (size_t i = 0; ok && i < e.puzzle_count; i++) {
-        hdx_puzzle puzzle = *experiment_puzzle(&e, i, &buffer);
+    for (size_t i = 0; ok && i < e.instance_count; i++) {
+        hdx_puzzle puzzle = *(const hdx_puzzle *)experiment_instance(&e, i, &buffer);
         if (choice->rule_given && choice->rule != puzzle.rule) {
             puzzle.rule = choice->rule;
             puzzle.expected = HDX_ANSWER_UNKNOWN;

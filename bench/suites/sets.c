@@ -4,8 +4,8 @@
 
 #include "bench/suites/contents.h"
 #include "bench/support/escape.h"
-#include "bench/validate/answer_key.h"
 #include "generators/generator.h"
+#include "problems/snake/answer_key.h"
 #include "support/array.h"
 #include "support/error.h"
 

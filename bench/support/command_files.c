@@ -60,7 +60,7 @@ static bool is_file(const char *path, int mode)
            stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, mode) == 0;
 }
 
-static bool find_on_path(const char *name, char path[PATH_MAX])
+bool find_on_path(const char *name, char path[PATH_MAX])
 {
     for (const char *at = getenv("PATH"); at; at = *at ? at + 1 : NULL) {
         const size_t size = strcspn(at, ":");

@@ -1,13 +1,12 @@
 #include "bench/support/shell.h"
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "bench/support/document.h"
 #include "bench/support/escape.h"
-
-#define PLAIN "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@%"
 
 void escape_printf_format(FILE *out, const char *text)
 {
@@ -46,7 +45,7 @@ static void write_quoted(FILE *out, const char *text)
 void escape_shell(FILE *out, const char *text)
 {
     size_t size = strlen(text);
-    if (size > 0 && strspn(text, PLAIN) == size) {
+    if (size > 0 && strspn(text, SHELL_PLAIN) == size) {
         (void)fputs(text, out);
         return;
     }
@@ -83,5 +82,70 @@ char *shell_join(char *const *words)
     if (document_finish(&joined, &error))
         return joined.text;
     document_free(&joined);
+    return NULL;
+}
+
+char *command_of(hdx_error *error, const char *pattern, ...)
+{
+    document command = {0};
+    if (!document_start(&command, error))
+        return NULL;
+    va_list texts;
+    va_start(texts, pattern);
+    for (const char *at = pattern; *at; at++) {
+        if (at[0] != '%' || (at[1] != 's' && at[1] != 'w'))
+            (void)fputc(*at, command.out);
+        else if (*++at == 's')
+            (void)fputs(va_arg(texts, const char *), command.out);
+        else
+            escape_shell(command.out, va_arg(texts, const char *));
+    }
+    va_end(texts);
+    if (document_finish(&command, error))
+        return command.text;
+    document_free(&command);
+    return NULL;
+}
+
+/* Gives the end of the word, or NULL where a shell would do more than remove quotes. */
+static const char *unquote_word(const char *at, char **to)
+{
+    for (; *at && *at != ' ' && *at != '\t'; at++) {
+        if (*at == '\'' || *at == '"') {
+            const size_t size = strcspn(at + 1, *at == '"' ? "\"$`\\" : "'");
+            if (at[size + 1] != *at)
+                return NULL;
+            *to = mempcpy(*to, at + 1, size);
+            at += size + 1;
+        } else if (strchr(SHELL_PLAIN, *at) || (unsigned char)*at > 0x7f) {
+            *(*to)++ = *at;
+        } else {
+            return NULL;
+        }
+    }
+    *(*to)++ = '\0';
+    return at;
+}
+
+char **shell_split(const char *command)
+{
+    const size_t size = strlen(command) + 1, most_words = size / 2 + 2;
+    char **words = malloc(most_words * sizeof *words + size);
+    if (!words)
+        return NULL;
+    char *to = (char *)(words + most_words);
+    size_t count = 0;
+    for (const char *at = command; *(at += strspn(at, " \t"));) {
+        words[count++] = to;
+        if (!(at = unquote_word(at, &to))) {
+            count = 0;
+            break;
+        }
+    }
+    words[count] = NULL;
+    /* A first word with '=' sets a variable. */
+    if (count > 0 && !strchr(words[0], '='))
+        return words;
+    free(words);
     return NULL;
 }

@@ -9,63 +9,67 @@ claim claim_of_trial(const solver_record *solver, const trial *t)
     claim made = {solver->name, solver->promise, solver->built_in, t->answer,
                   t->lower,     t->upper,        STANDING_SILENT};
     if (t->outcome == RUN_WRONG) {
-        made.answer = HDX_ANSWER_UNKNOWN;
-        made.lower = 0;
+        made.answer = NO_ANSWER;
+        made.lower = NO_BOUND;
     }
     return made;
 }
 
-validation validation_of(const experiment *e, size_t index, const hdx_puzzle *puzzle, claim *claims)
+validation validation_of(const experiment *e, size_t index, claim *claims)
 {
     for (size_t i = 0; i < e->solver_count; i++)
         claims[i] = claim_of_trial(&e->solvers[i], experiment_trial(e, index, i));
-    return (validation){puzzle, &e->evidence[index], claims, e->solver_count, SILENT_CLAIM};
+    return (validation){e->problem,          NULL,   experiment_facts(e, index).expected,
+                        &e->evidence[index], claims, e->solver_count,
+                        SILENT_CLAIM};
 }
 
-static bool has_dispute(const experiment *e, size_t puzzle, size_t solver)
+static bool has_dispute(const experiment *e, size_t instance, size_t solver)
 {
-    return experiment_trial(e, puzzle, solver)->faults >> FAULT_DISPUTE & 1;
+    return experiment_trial(e, instance, solver)->faults >> FAULT_DISPUTE & 1;
 }
 
-static bool any_has_dispute(const experiment *e, size_t puzzle)
+static bool any_has_dispute(const experiment *e, size_t instance)
 {
     bool any = false;
     for (size_t solver = 0; solver < e->solver_count; solver++)
-        any |= has_dispute(e, puzzle, solver);
+        any |= has_dispute(e, instance, solver);
     return any;
 }
 
-bool validation_finds_fault(const experiment *e, size_t puzzle, const validation *v, size_t solver,
-                            fault_record *fault, hdx_error *words)
+bool validation_finds_fault(const experiment *e, size_t instance, const validation *v,
+                            size_t solver, fault_record *fault, hdx_error *words)
 {
     const claim *c = &v->claims[solver];
     *fault =
-        (fault_record){(uint32_t)puzzle, (uint32_t)solver, FAULT_DISPUTE, words->message, NULL};
+        (fault_record){(uint32_t)instance, (uint32_t)solver, FAULT_DISPUTE, words->message, NULL};
     if (c->standing == STANDING_REFUTED)
         fault->kind = FAULT_WRONG;
     else if (c->standing != STANDING_DISPUTED && c->standing != STANDING_SILENT &&
-             v->stored.standing == STANDING_REFUTED && !any_has_dispute(e, puzzle))
+             v->stored.standing == STANDING_REFUTED && !any_has_dispute(e, instance))
         c = &v->stored;
-    else if (c->standing != STANDING_DISPUTED || has_dispute(e, puzzle, solver))
+    else if (c->standing != STANDING_DISPUTED || has_dispute(e, instance, solver))
         return false;
     validation_explain(v, c, words);
     return true;
 }
 
-static bool validate_puzzle(experiment *e, size_t puzzle, hdx_error *error)
+static bool validate_instance(experiment *e, size_t instance, hdx_error *error)
 {
     claim claims[EXPERIMENT_MAX_SOLVERS];
-    puzzle_buffer buffer;
-    validation v = validation_of(e, puzzle, experiment_puzzle(e, puzzle, &buffer), claims);
+    instance_buffer buffer;
+    validation v = validation_of(e, instance, claims);
     hdx_error words;
-    puzzle_name_buffer name;
-    if (v.known->moves && !hdx_replay(v.puzzle, v.known->moves, &words))
+    instance_name_buffer name;
+    if (v.known->solution &&
+        e->problem->type->check_solution(experiment_instance(e, instance, &buffer),
+                                         v.known->solution, &words) == NO_SOLUTION)
         return HDX_FAIL(error, "the results' solution of puzzle %s is damaged: %s",
-                        experiment_puzzle_name(e, puzzle, &name), words.message);
+                        experiment_instance_name(e, instance, &name), words.message);
     validate_as_known(&v);
     fault_record fault;
     for (size_t solver = 0; solver < e->solver_count; solver++)
-        if (validation_finds_fault(e, puzzle, &v, solver, &fault, &words) &&
+        if (validation_finds_fault(e, instance, &v, solver, &fault, &words) &&
             !experiment_add_fault(e, &fault, error))
             return false;
     return true;
@@ -73,8 +77,8 @@ static bool validate_puzzle(experiment *e, size_t puzzle, hdx_error *error)
 
 bool validate_experiment(experiment *e, hdx_error *error)
 {
-    for (size_t puzzle = 0; puzzle < e->puzzle_count; puzzle++)
-        if (!validate_puzzle(e, puzzle, error))
+    for (size_t instance = 0; instance < e->instance_count; instance++)
+        if (!validate_instance(e, instance, error))
             return false;
     return true;
 }
@@ -89,21 +93,26 @@ bool results_load_validated(experiment *e, const char *path, hdx_error *error)
     return false;
 }
 
-answers_standing standing_of_answers(const experiment *e, size_t puzzle)
+answers_standing standing_of_answers(const experiment *e, size_t instance)
 {
     claim claims[EXPERIMENT_MAX_SOLVERS];
-    puzzle_buffer buffer;
-    validation v = validation_of(e, puzzle, experiment_puzzle(e, puzzle, &buffer), claims);
+    validation v = validation_of(e, instance, claims);
     validate_as_known(&v);
     claim_standing worst = STANDING_SILENT;
-    for (size_t i = 0; i < v.count; i++)
+    bool checker_failed = false;
+    for (size_t i = 0; i < v.count; i++) {
         worst = HDX_MAX(worst, claims[i].standing);
+        checker_failed = checker_failed || experiment_trial(e, instance, i)->checker_failed;
+    }
     /* The fault may be a refuted stored answer's, beside which the solvers' stand. */
     if (worst >= STANDING_DISPUTED ||
-        (any_has_dispute(e, puzzle) && v.stored.standing != STANDING_REFUTED))
+        (any_has_dispute(e, instance) && v.stored.standing != STANDING_REFUTED))
         return ANSWERS_DISPUTED;
+    if (checker_failed)
+        return ANSWERS_CHECKER_FAILED;
     if (worst == STANDING_NOT_REFUTED)
-        return !e->finished && v.known->effort == EFFORT_NONE ? ANSWERS_UNCHECKED
-                                                              : ANSWERS_NOT_REFUTED;
+        return e->problem->type->references && !e->finished && v.known->effort == EFFORT_NONE
+                   ? ANSWERS_UNCHECKED
+                   : ANSWERS_NOT_REFUTED;
     return worst == STANDING_CONFIRMED ? ANSWERS_CONFIRMED : ANSWERS_NONE;
 }

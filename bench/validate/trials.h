@@ -6,31 +6,32 @@
 #include "bench/validate/validator.h"
 
 claim claim_of_trial(const solver_record *solver, const trial *t);
-/* `claims` has room for one a solver. A trial that is already wrong claims nothing. */
-validation validation_of(const experiment *e, size_t index, const hdx_puzzle *puzzle,
-                         claim *claims);
+/* `claims` has room for one a solver. A trial that is already wrong claims nothing. The instance is
+ * left out, for a caller of validate() to set. */
+validation validation_of(const experiment *e, size_t index, claim *claims);
 
 /* Whether a validated trial has a fault that is not yet recorded. A refuted stored answer is a
  * dispute, which is laid on one solver. The fault's reason is in `words`. */
-bool validation_finds_fault(const experiment *e, size_t puzzle, const validation *v, size_t solver,
-                            fault_record *fault, hdx_error *words);
+bool validation_finds_fault(const experiment *e, size_t instance, const validation *v,
+                            size_t solver, fault_record *fault, hdx_error *words);
 
-/* Replays the stored solutions, and adds the faults that the records show but do not yet name, as
+/* Checks the stored solutions, and adds the faults that the records show but do not yet name, as
  * those of an interrupted benchmark may. It runs no search. */
 bool validate_experiment(experiment *e, hdx_error *error);
 /* results_load(), and then that. */
 bool results_load_validated(experiment *e, const char *path, hdx_error *error);
 
-/* Of the answers to one puzzle that no fault has overruled. */
+/* Of the answers to one instance that no fault has overruled. */
 typedef enum {
     ANSWERS_NONE,
     ANSWERS_CONFIRMED,
     ANSWERS_NOT_REFUTED,
-    ANSWERS_UNCHECKED, /* the benchmark stopped before it came to them */
+    ANSWERS_UNCHECKED,      /* the benchmark stopped before it came to them */
+    ANSWERS_CHECKER_FAILED, /* on one of them */
     ANSWERS_DISPUTED,
     ANSWER_STANDINGS,
 } answers_standing;
 
-answers_standing standing_of_answers(const experiment *e, size_t puzzle);
+answers_standing standing_of_answers(const experiment *e, size_t instance);
 
 #endif

@@ -1,82 +1,164 @@
 #include "bench/validate/validator.h"
 
-#include <inttypes.h>
-#include <string.h>
-
-#include "bench/support/plural.h"
 #include "support/array.h"
-#include "support/error.h"
 
-claim claim_of_run(const char *name, double promise, bool built_in, const hdx_record *run)
+/* Covers the rounding of a factor such as 1.1. */
+#define PROMISE_SLACK 1e-12
+
+claim claim_of_run(const char *name, double promise, bool built_in, const run_result *run)
 {
     return (claim){name, promise, built_in, run->answer, run->lower, run->upper, STANDING_SILENT};
 }
 
-uint32_t claim_low(const claim *c)
+claim claim_of_reference(const evidence *known)
 {
-    if (c->answer < 0)
-        return c->answer == HDX_ANSWER_UNSOLVABLE ? HDX_INFINITE : c->lower;
-    return HDX_MAX(c->lower, hdx_least_optimum((uint32_t)c->answer, c->promise));
+    claim word = SILENT_CLAIM;
+    word.name = "auto";
+    word.lower = known->unconfirmed_lower <= known->upper ? known->unconfirmed_lower : NO_BOUND;
+    return word;
 }
 
-uint32_t claim_high(const claim *c)
+validation validation_new(const problem *p, const instance_data *instance, evidence *known,
+                          claim *claims, size_t count)
 {
-    return c->answer < 0 ? c->upper : HDX_MIN(c->upper, (uint32_t)c->answer);
+    return (validation){p,     instance,    p->type->format->expected(instance), known, claims,
+                        count, SILENT_CLAIM};
 }
 
-static bool is_beaten(const claim *c, const evidence *known)
+/* The least that the optimum can be, if a solution of this cost keeps the promise. */
+static double least_optimum(const problem *p, double cost, double promise)
 {
-    return claim_low(c) > known->upper;
+    if (promise == HDX_PROMISE_EXACT || cost == NO_SOLUTION)
+        return cost;
+    if (promise == HDX_PROMISE_LEGAL)
+        return NO_BOUND;
+    const double least =
+        cost > 0 ? cost / promise * (1 - PROMISE_SLACK) : cost * promise * (1 + PROMISE_SLACK);
+    return p->counts_moves ? ceil(least) : least;
 }
 
-static bool is_refuted(const claim *c, const evidence *known)
+double claim_low(const problem *p, const claim *c)
 {
-    return is_beaten(c, known) || claim_high(c) < known->lower;
+    return isnan(c->answer) ? c->lower : HDX_MAX(c->lower, least_optimum(p, c->answer, c->promise));
 }
 
-/* Without its own moves, only the shortest length is known to have a solution. */
-static bool is_confirmed(const claim *c, const evidence *known)
+double claim_high(const claim *c)
 {
-    return claim_low(c) <= known->lower &&
-           (c->upper != HDX_INFINITE || claim_high(c) == known->upper);
+    return c->answer < c->upper ? c->answer : c->upper;
+}
+
+static bool is_checked(const claim *c)
+{
+    return c->upper != NO_SOLUTION;
+}
+
+/* Where no answer is better than another, a solution refutes only "there is none". */
+bool claim_is_beaten(const problem *p, const claim *c, const evidence *known)
+{
+    if (p->goal == GOAL_EQUAL)
+        return c->answer == NO_SOLUTION && known->upper != NO_SOLUTION;
+    return cost_exceeds(p, claim_low(p, c), known->upper);
+}
+
+/* There, several answers may pass the check. */
+bool claims_conflict(const problem *p, const claim *a, const claim *b)
+{
+    if (p->goal == GOAL_EQUAL)
+        return !is_checked(a) && !is_checked(b) && costs_differ(p, a->answer, b->answer);
+    return cost_exceeds(p, claim_low(p, a), claim_high(b)) ||
+           cost_exceeds(p, claim_low(p, b), claim_high(a));
+}
+
+bool claim_contradicts(const problem *p, const claim *earlier, const run_result *later)
+{
+    const bool both_right =
+        p->goal == GOAL_EQUAL && is_checked(earlier) && later->upper != NO_SOLUTION;
+    return earlier->promise == HDX_PROMISE_EXACT && !both_right &&
+           costs_differ(p, earlier->answer, later->answer);
+}
+
+static bool is_refuted(const problem *p, const claim *c, const evidence *known)
+{
+    return claim_is_beaten(p, c, known) || cost_exceeds(p, known->lower, claim_high(c));
+}
+
+/* Without a solution of its own, only the best cost is known to have one. */
+static bool is_confirmed(const problem *p, const claim *c, const evidence *known)
+{
+    const bool has_solution = is_checked(c) || !costs_differ(p, claim_high(c), known->upper);
+    if (p->goal == GOAL_EQUAL)
+        return has_solution && known->upper != NO_SOLUTION;
+    const double proven = p->counts_moves ? HDX_MAX(known->lower, 0) : known->lower;
+    return has_solution && !cost_exceeds(p, claim_low(p, c), proven);
 }
 
 /* The claims, and then the stored answer. */
-static claim *claim_at(const validation *v, size_t index)
+static claim *claim_at(validation *v, size_t index)
 {
-    return index < v->count ? &v->claims[index] : (claim *)&v->stored;
+    return index < v->count ? &v->claims[index] : &v->stored;
 }
 
-static uint32_t unrefuted_word(const evidence *known)
+/* A claim conflicts with any other only if it does with the highest or the lowest. */
+typedef struct {
+    claim highest, lowest;
+} extremes;
+
+static extremes find_extremes(validation *v)
 {
-    return known->unconfirmed_lower <= known->upper ? known->unconfirmed_lower : 0;
+    const problem *p = v->problem;
+    extremes found = {claim_of_reference(v->known), SILENT_CLAIM};
+    for (size_t i = 0; i <= v->count; i++) {
+        claim *c = claim_at(v, i);
+        c->standing = is_refuted(p, c, v->known) ? STANDING_REFUTED : STANDING_SILENT;
+        if (c->standing == STANDING_REFUTED || (p->goal == GOAL_EQUAL && is_checked(c)))
+            continue;
+        if (claim_low(p, c) > claim_low(p, &found.highest))
+            found.highest = *c;
+        if (claim_high(c) < claim_high(&found.lowest))
+            found.lowest = *c;
+    }
+    return found;
 }
 
 void validate_as_known(validation *v)
 {
+    const problem *p = v->problem;
     v->stored = SILENT_CLAIM;
     v->stored.name = "the puzzle's expected answer";
-    v->stored.answer = (int32_t)v->puzzle->expected;
-
-    uint32_t low = unrefuted_word(v->known), high = HDX_INFINITE;
-    for (size_t i = 0; i <= v->count; i++) {
-        const claim *c = claim_at(v, i);
-        if (!is_refuted(c, v->known)) {
-            low = HDX_MAX(low, claim_low(c));
-            high = HDX_MIN(high, claim_high(c));
-        }
-    }
+    v->stored.answer = v->expected;
+    const extremes ends = find_extremes(v);
     for (size_t i = 0; i <= v->count; i++) {
         claim *c = claim_at(v, i);
-        if (is_refuted(c, v->known))
-            c->standing = STANDING_REFUTED;
-        else if (claim_high(c) < low || claim_low(c) > high)
+        if (c->standing == STANDING_REFUTED)
+            continue;
+        if (claims_conflict(p, c, &ends.highest) || claims_conflict(p, c, &ends.lowest))
             c->standing = STANDING_DISPUTED;
-        else if (c->answer == HDX_ANSWER_UNKNOWN)
-            c->standing = STANDING_SILENT;
-        else
-            c->standing = is_confirmed(c, v->known) ? STANDING_CONFIRMED : STANDING_NOT_REFUTED;
+        else if (!isnan(c->answer))
+            c->standing = is_confirmed(p, c, v->known) ? STANDING_CONFIRMED : STANDING_NOT_REFUTED;
     }
+}
+
+bool validator_start(validator *self, const problem *p, uint64_t expansions, hdx_error *error)
+{
+    *self = (validator){p->type->references, NULL};
+    return !self->references || (self->searches = self->references->start(expansions, error));
+}
+
+void validator_free(validator *self)
+{
+    if (self->searches)
+        self->references->free(self->searches);
+}
+
+bool validator_gather(validator *self, const instance_data *instance, evidence *known,
+                      validation_effort effort, hdx_error *error)
+{
+    if (effort <= known->effort || !self->references)
+        return true;
+    const bool ok = self->references->gather(self->searches, instance, known, effort, error);
+    known->effort = (uint8_t)effort;
+    known->unsaved = true;
+    return ok;
 }
 
 static validation_effort effort_for(const validation *v, const claim *c)
@@ -88,7 +170,9 @@ static validation_effort effort_for(const validation *v, const claim *c)
     case STANDING_DISPUTED:
         return EFFORT_THOROUGH;
     case STANDING_REFUTED:
-        return is_beaten(c, known) || known->proof >= HDX_PROOF_BFS ? EFFORT_NONE : EFFORT_THOROUGH;
+        return claim_is_beaten(v->problem, c, known) || known->proof >= HDX_PROOF_BFS
+                   ? EFFORT_NONE
+                   : EFFORT_THOROUGH;
     default:
         if (evidence_is_settled(known) || c == &v->stored)
             return EFFORT_NONE;
@@ -101,7 +185,7 @@ static validation_effort effort_for(const validation *v, const claim *c)
 static bool lacks_only_a_proof(const validation *v)
 {
     for (size_t i = 0; i < v->count; i++)
-        if (claim_low(&v->claims[i]) == v->known->upper)
+        if (claim_low(v->problem, &v->claims[i]) == v->known->upper)
             return true;
     return false;
 }
@@ -113,96 +197,13 @@ bool validate(validator *self, validation *v, hdx_error *error)
         validation_effort wanted = EFFORT_NONE;
         for (size_t i = 0; i <= v->count; i++)
             wanted = HDX_MAX(wanted, effort_for(v, claim_at(v, i)));
-        if (wanted <= v->known->effort)
+        if (wanted <= v->known->effort || !self->references)
             return true;
-        if (!validator_gather(self, v->puzzle, v->known, v->known->effort + 1, error))
+        if (!validator_gather(self, v->instance, v->known, v->known->effort + 1, error))
             return false;
         if (v->known->effort == EFFORT_BRIEF && lacks_only_a_proof(v) &&
-            !validator_certify(self, v->puzzle, v->known, EFFORT_BRIEF, v->known->upper, error))
+            !self->references->certify(self->searches, v->instance, v->known, EFFORT_BRIEF,
+                                       v->known->upper, error))
             return false;
     }
-}
-
-void validate_moves(const hdx_puzzle *puzzle, hdx_record *run, hdx_error *why)
-{
-    if (run->upper == HDX_INFINITE)
-        return;
-    hdx_error cause;
-    const size_t length = strlen(run->moves);
-    const int64_t claimed = run->answer == HDX_ANSWER_UNKNOWN ? (int64_t)run->upper : run->answer;
-    if ((int64_t)length != claimed || length != run->upper)
-        HDX_FAIL(&cause, "gave %zu moves", length);
-    else if (hdx_replay(puzzle, run->moves, &cause))
-        return;
-    HDX_FAIL(why, "%s %" PRId64 ", but %.200s",
-             run->answer == HDX_ANSWER_UNKNOWN ? "reported a solution of" : "answered", claimed,
-             cause.message);
-    run->stop = HDX_STOP_ILLEGAL_MOVES;
-    run->reason = why->message;
-    run->lower = 0;
-    run->upper = HDX_INFINITE;
-    run->moves = "";
-}
-
-static void say_range(hdx_error *words, uint32_t low, uint32_t high)
-{
-    if (low == HDX_INFINITE || low == high)
-        hdx_error_append(words, "%" PRId64, hdx_answer_of_distance(low));
-    else if (high == HDX_INFINITE)
-        hdx_error_append(words, "at least %" PRIu32, low);
-    else
-        hdx_error_append(words, "from %" PRIu32 " to %" PRIu32, low, high);
-}
-
-static void say_refutation(const validation *v, const claim *c, hdx_error *words)
-{
-    const evidence *known = v->known;
-    const char *finder = evidence_is_settled(known) ? NULL : "the reference";
-    for (size_t i = v->count; i-- > 0;)
-        if (v->claims[i].upper == known->upper)
-            finder = v->claims[i].name;
-    if (finder && is_beaten(c, known)) {
-        hdx_error_append(words, "%s has a solution of %" PRIu32 " move%s", finder, known->upper,
-                         plural(known->upper));
-    } else {
-        hdx_error_append(words, "the reference's answer is ");
-        say_range(words, known->lower, known->upper);
-    }
-}
-
-static void say_dispute(const validation *v, const claim *c, hdx_error *words)
-{
-    claim rival = SILENT_CLAIM;
-    rival.name = "auto";
-    rival.lower = unrefuted_word(v->known);
-    rival.upper = v->known->upper;
-    for (size_t i = v->count + 1; i-- > 0;) {
-        const claim *other = claim_at(v, i);
-        if (other->standing == STANDING_DISPUTED &&
-            (claim_high(other) < claim_low(c) || claim_low(other) > claim_high(c)))
-            rival = *other;
-    }
-    hdx_error_append(words, "%s says ", rival.name);
-    say_range(words, claim_low(&rival), claim_high(&rival));
-    hdx_error_append(words, ", and no evidence decides between them");
-}
-
-void validation_explain(const validation *v, const claim *c, hdx_error *words)
-{
-    const bool refuted = c->standing == STANDING_REFUTED;
-    if (c == &v->stored) {
-        HDX_FAIL(words, "%s, %" PRId32 ", is %s: ", c->name, c->answer,
-                 refuted ? "wrong" : "in dispute");
-    } else if (c->answer == HDX_ANSWER_UNKNOWN) {
-        HDX_FAIL(words, "reported a lower bound of %" PRId64 ", but ",
-                 hdx_answer_of_distance(c->lower));
-    } else {
-        HDX_FAIL(words, "answered %" PRId32, c->answer);
-        if (c->answer >= 0 && c->promise > HDX_PROMISE_EXACT && claim_low(c) > 0)
-            hdx_error_append(
-                words, ", which by its promise and bounds makes the shortest at least %" PRIu32,
-                claim_low(c));
-        hdx_error_append(words, ", but ");
-    }
-    (refuted ? say_refutation : say_dispute)(v, c, words);
 }

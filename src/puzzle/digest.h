@@ -3,11 +3,7 @@
 #define HDX_PUZZLE_DIGEST_H
 
 #include "puzzle/puzzle.h"
-
-typedef struct {
-    uint64_t high;
-    uint64_t low;
-} hdx_digest;
+#include "support/digest.h"
 
 hdx_digest hdx_board_digest(const hdx_board *board);
 /* Covers the board, snake, exit and rule. The board's digest is passed in, so that a board that

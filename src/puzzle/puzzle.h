@@ -5,12 +5,7 @@
 #include <stdlib.h>
 
 #include "puzzle/board.h"
-
-/* Answers as files and users write them: a number of moves, or one of these. */
-enum {
-    HDX_ANSWER_UNSOLVABLE = -1,
-    HDX_ANSWER_UNKNOWN = -2,
-};
+#include "support/answer.h"
 
 /* In the order of HDX_MOVE_LETTERS; `direction ^ 1` is the opposite one. */
 enum {
@@ -63,17 +58,6 @@ bool hdx_check_segment(const hdx_board *board, const hdx_cell *snake, uint32_t i
 
 const char *hdx_rule_name(hdx_rule rule);
 bool hdx_rule_parse(const char *name, hdx_rule *rule, hdx_error *error);
-
-/* An answer as a bound: unsolvable is further than any number of moves. */
-static inline uint32_t hdx_distance_of_answer(int64_t answer)
-{
-    return answer == HDX_ANSWER_UNSOLVABLE ? HDX_INFINITE : (uint32_t)answer;
-}
-
-static inline int64_t hdx_answer_of_distance(uint32_t distance)
-{
-    return distance == HDX_INFINITE ? HDX_ANSWER_UNSOLVABLE : (int64_t)distance;
-}
 
 static inline bool hdx_cell_equal(hdx_cell a, hdx_cell b)
 {

@@ -21,16 +21,6 @@ const hdx_extension *hdx_solver_extension(const hdx_solver_info *info);
 /* As hdx_solve(), with all that is known of the run. */
 const hdx_record *hdx_solver_run(hdx_solver *solver, const hdx_puzzle *puzzle);
 
-/* What a solver's lower bounds are worth as evidence. A plain search prunes nothing, and is short
- * enough to be read and believed. Later values are the stronger. */
-typedef enum {
-    HDX_PROOF_NONE,
-    HDX_PROOF_ASTAR, /* plain A* or IDA*, with a heuristic that ignores the body */
-    HDX_PROOF_BFS,
-    HDX_PROOF_CERTIFICATE, /* that the checker accepted; no solver's word is one */
-    HDX_PROOF_COUNT,
-} hdx_proof;
-
 /* Whether neither it nor its heuristic comes from a plug-in. */
 bool hdx_solver_is_built_in(const hdx_solver *solver);
 hdx_proof hdx_solver_proof(const hdx_solver *solver);

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-#include "puzzle/puzzle.h"
+#include "support/answer.h"
 
 /* Why a run stopped. The first five are hdx_outcome's. */
 typedef enum {
@@ -78,6 +78,16 @@ static inline uint32_t hdx_least_optimum(uint32_t moves, double promise)
 {
     return promise == HDX_PROMISE_EXACT ? moves : (uint32_t)ceil(moves / promise * (1 - 1e-12));
 }
+
+/* What a solver's lower bounds are worth as evidence. A plain search prunes nothing, and is short
+ * enough to be read and believed. Later values are the stronger. */
+typedef enum {
+    HDX_PROOF_NONE,
+    HDX_PROOF_ASTAR, /* plain A* or IDA*, with a heuristic that ignores the body */
+    HDX_PROOF_BFS,
+    HDX_PROOF_CERTIFICATE, /* that the checker accepted; no solver's word is one */
+    HDX_PROOF_COUNT,
+} hdx_proof;
 
 /* A solution that was shorter than any before it in its run. */
 typedef struct {

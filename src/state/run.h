@@ -2,6 +2,7 @@
 #ifndef HDX_STATE_RUN_H
 #define HDX_STATE_RUN_H
 
+#include "puzzle/puzzle.h"
 #include "state/record.h"
 
 /* Told the head of each expanded state. It rides on the check of the limits, so a run without an

@@ -6,12 +6,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     hdx_error error;
     FILE *in = fuzz_open(data, size);
     experiment loaded;
-    puzzle_buffer buffer;
+    instance_buffer buffer;
     if (results_read(&loaded, in, FUZZ_NAME, &error)) {
-        for (size_t i = 0; i < loaded.puzzle_count; i++)
-            demand_valid_puzzle(experiment_puzzle(&loaded, i, &buffer));
+        for (size_t i = 0; i < loaded.instance_count; i++)
+            demand_valid_puzzle(experiment_instance(&loaded, i, &buffer));
         for (size_t i = 0; i < loaded.run_count; i++)
-            DEMAND(experiment_run(&loaded, i).puzzle < loaded.puzzle_count &&
+            DEMAND(experiment_run(&loaded, i).instance < loaded.instance_count &&
                    experiment_run(&loaded, i).solver < loaded.solver_count);
         experiment_free(&loaded);
     } else {

@@ -84,17 +84,17 @@ static bool print_coverage(const char *path, hdx_metric metric, size_t size, cov
 static bool measure(const char *path, const measurements *m, hdx_metric metric, gsl_rng *random)
 {
     const experiment *e = m->experiment;
-    double *top = calloc(2 * e->puzzle_count + 1, sizeof *top);
+    double *top = calloc(2 * e->instance_count + 1, sizeof *top);
     if (!top)
         abort();
-    double *bottom = top + e->puzzle_count;
+    double *bottom = top + e->instance_count;
     coverage found[HDX_COUNT_OF(sizes)];
     for (size_t k = 0; k < HDX_COUNT_OF(sizes); k++)
         found[k] = (coverage){.worst = NAN};
     for (size_t a = 0; a < e->solver_count; a++)
         for (size_t b = 0; b < a; b++) {
             size_t pairs = 0;
-            for (size_t puzzle = 0; puzzle < e->puzzle_count; puzzle++) {
+            for (size_t puzzle = 0; puzzle < e->instance_count; puzzle++) {
                 top[pairs] = measured_figure(m, puzzle, a, metric);
                 bottom[pairs] = measured_figure(m, puzzle, b, metric);
                 pairs += isnan(top[pairs] + bottom[pairs]) ? 0U : 1U;

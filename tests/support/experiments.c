@@ -9,7 +9,9 @@ void made_start(made_experiment *m, size_t solvers, size_t puzzles, uint32_t rou
     m->e = (experiment){.settings = {.seed = UINT64_MAX,
                                      .rounds = rounds,
                                      .limits = {.seconds = 1},
-                                     .least_effect = settings_default().least_effect}};
+                                     .least_effect = settings_default().least_effect},
+                        .shard = shard};
+    REQUIRE(experiment_set_problem(&m->e, problem_default(), &error));
     for (size_t i = 0; i < solvers; i++) {
         const char name[] = {(char)('a' + i), '\0'};
         REQUIRE(
@@ -23,8 +25,8 @@ void made_start(made_experiment *m, size_t solvers, size_t puzzles, uint32_t rou
             hdx_puzzle_new(33, 32, NULL, snake, 1 + odd, (hdx_cell){0, 0}, HDX_RULE_STRICT, &error);
         REQUIRE(puzzle && hdx_puzzle_set_text(&puzzle->family, odd ? "odd" : "even", &error));
         m->puzzles[m->count] = puzzle;
+        REQUIRE(experiment_offer_instance(&m->e, puzzle, &error));
     }
-    REQUIRE(experiment_set_puzzles(&m->e, m->puzzles, puzzles, shard, &error));
 }
 
 run_record made_run(const made_experiment *m, size_t puzzle, size_t solver, run_outcome outcome,
@@ -38,13 +40,14 @@ run_record made_run(const made_experiment *m, size_t puzzle, size_t solver, run_
                                                       HDX_STOP_CRASH,      HDX_STOP_WRONG_ANSWER};
     run_record run = {(uint32_t)puzzle, (uint32_t)solver,
                       experiment_trial(&m->e, puzzle, solver)->rounds,
-                      .record = hdx_record_of_stop(stops[outcome], NULL)};
-    const uint64_t metrics[] = {ns, ns / 2, 4096, ns, 1, 2, 3, 4, 5};
+                      .result = result_of_stop(stops[outcome], NULL)};
+    const double metrics[] = {
+        fmin(ns, LARGEST_AMOUNT), floor(ns / 2.0), 4096, fmin(ns, LARGEST_AMOUNT), 1, 2, 3, 4, 5};
     const bool in_worker = m->e.solvers[solver].batch == 0;
-    run.record.answer = answers[outcome];
+    run.result.answer = cost_of_answer(answers[outcome]);
     if (in_worker && run_finished(outcome))
-        run.record.lower = run.record.upper = hdx_distance_of_answer(answers[outcome]);
-    memcpy(run.record.metrics, metrics,
+        run.result.lower = run.result.upper = run.result.answer;
+    memcpy(run.result.metrics, metrics,
            in_worker ? sizeof metrics : HDX_METRIC_EXPANDED * sizeof *metrics);
     return run;
 }

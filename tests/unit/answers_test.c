@@ -4,7 +4,7 @@
 #include <signal.h>
 #include <sys/wait.h>
 
-#include "bench/exec/answers.h"
+#include "problems/snake/answers.h"
 
 static reason_buffer detail;
 
@@ -21,14 +21,15 @@ static const char *read_ending(const char *output, size_t count, hdx_stop stop, 
     const work_ending ending = {.stop = stop,
                                 .status = status,
                                 .output_size = (size_t)snprintf(text, sizeof text, "%s", output)};
-    hdx_record records[8];
+    run_result records[8];
     const size_t done = answers_read(text, &ending, count, records, &detail);
     FILE *out = fmemopen(words, sizeof words, "w");
     REQUIRE(out);
     for (size_t i = 0; i < done; i++) {
-        const hdx_record *made = &records[i];
+        const run_result *made = &records[i];
         if (hdx_stop_is_answer(made->stop))
-            (void)fprintf(out, "%s%" PRId32 "%s", i ? " " : "", made->answer, made->moves);
+            (void)fprintf(out, "%s%" PRId64 "%s", i ? " " : "", answer_of_cost(made->answer),
+                          made->solution ? made->solution : "");
         else
             (void)fprintf(out, "%s%s", i ? " " : "", names[made->stop]);
     }

@@ -1,10 +1,10 @@
 #include "tests/support/testing.h"
 
-#include "bench/validate/answer_key.h"
 #include "generators/families/family.h"
 #include "generators/generator.h"
 #include "generators/support/digest_set.h"
 #include "generators/support/puzzle_list.h"
+#include "problems/snake/answer_key.h"
 #include "support/array.h"
 
 /* `settings` is "key value key value ...". Gives the puzzles made before the end or an error. */

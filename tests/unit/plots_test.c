@@ -10,7 +10,7 @@
 typedef struct {
     made_experiment made;
     summary summary;
-    puzzle_columns columns;
+    instance_columns columns;
     plot_set set;
 } fixture;
 
@@ -18,16 +18,16 @@ static void make(fixture *f)
 {
     hdx_error error;
     f->set = (plot_set){.target = PLOTS_FOR_SVG, .columns = &f->columns};
-    f->columns = (puzzle_columns){0};
+    f->columns = (instance_columns){0};
     REQUIRE(summary_compute(&f->summary, &f->made.e, 0, &error));
-    REQUIRE(puzzle_columns_fill(&f->columns, &f->summary.measured, &error));
+    REQUIRE(instance_columns_fill(&f->columns, &f->summary.measured, &error));
     REQUIRE(make_plots(&f->set, &f->summary, &error));
 }
 
 static void finish(fixture *f)
 {
     plot_set_free(&f->set);
-    puzzle_columns_free(&f->columns);
+    instance_columns_free(&f->columns);
     summary_free(&f->summary);
     made_free(&f->made);
 }

@@ -247,7 +247,7 @@ static void other_metrics_rank_too(void **state)
     for (size_t i = 0; i < 60; i++) {
         run_record run = made_run(&m, i / 3, i % 3, RUN_SOLVED, i % 3 == A ? 100 : 900);
         if (i % 3 == A)
-            run.record.metrics[HDX_METRIC_EXPANDED] = 5000;
+            run.result.metrics[HDX_METRIC_EXPANDED] = 5000;
         REQUIRE(experiment_add_run(&m.e, &run, &error));
     }
     compute((summary_options){.metric = "nodes"});
@@ -272,11 +272,11 @@ static void an_inexact_solver_has_its_quality_beside_it(void **state)
         run_record run =
             made_run(&m, i % 20, solver, i < 35 ? RUN_SOLVED : RUN_TIMEOUT, 1000 * solver);
         if (i < 35) {
-            run.record.answer = 2 * MADE_ANSWER;
-            run.record.upper = 2 * MADE_ANSWER;
-            run.record.lower = 1;
-            run.record.improvements = steps;
-            run.record.improvement_count = 2;
+            run.result.answer = 2 * MADE_ANSWER;
+            run.result.upper = 2 * MADE_ANSWER;
+            run.result.lower = 1;
+            run.result.improvements = steps;
+            run.result.improvement_count = 2;
         }
         REQUIRE(experiment_add_run(&m.e, &run, &error));
     }
@@ -356,9 +356,9 @@ static void a_selection_keeps_names_and_faults(void **state)
     selection wanted = {(const char *[]){"family=odd,other", "length=2-9"}, 2,
                         (const char *[]){"c", "a"}, 2};
     REQUIRE(experiment_select(&part, &m.e, &wanted, &error));
-    REQUIRE(part.puzzle_count == 5 && part.solver_count == 2 && part.fault_count == 1);
-    puzzle_name_buffer name;
-    assert_string_equal(experiment_puzzle_name(&part, part.faults->puzzle, &name), "#6");
+    REQUIRE(part.instance_count == 5 && part.solver_count == 2 && part.fault_count == 1);
+    instance_name_buffer name;
+    assert_string_equal(experiment_instance_name(&part, part.faults->instance, &name), "#6");
     assert_string_equal(part.solvers[part.faults->solver].name, "c");
     assert_int_equal(part.run_count, 10);
     experiment_free(&part);

@@ -62,14 +62,14 @@ static size_t record(record_mode mode)
     REQUIRE(r && recorder_begin(r, &m.e, &error));
     const size_t before = m.e.run_count;
     for (uint32_t round = 0; round < ROUNDS; round++)
-        for (size_t i = 0; i < m.e.puzzle_count * SOLVERS; i++) {
+        for (size_t i = 0; i < m.e.instance_count * SOLVERS; i++) {
             const size_t puzzle = i / SOLVERS, solver = i % SOLVERS;
             const uint64_t key = experiment_position(&m.e, puzzle) * SOLVERS + solver;
             const run_record run = made_run(&m, puzzle, solver, key == 2 ? RUN_TIMEOUT : RUN_SOLVED,
                                             1000 * key + round);
             if (experiment_needs_run(&m.e, puzzle, solver, round))
                 REQUIRE(recorder_add_run(r, &run, &error));
-            const fault_record fault = {run.puzzle, run.solver, FAULT_WRONG, "not \xff", NULL};
+            const fault_record fault = {run.instance, run.solver, FAULT_WRONG, "not \xff", NULL};
             if (key == 3 && round == ROUNDS - 1)
                 REQUIRE(recorder_add_fault(r, &fault, &error));
         }
@@ -123,22 +123,22 @@ static void a_run_is_read_as_it_was_written(void **state)
     for (size_t i = 0; i < sizeof stops / sizeof stops[0]; i++) {
         plan(WHOLE_EXPERIMENT);
         run_record run = made_run(&m, 2, 1, i == 0 ? RUN_SOLVED : RUN_TIMEOUT, INT64_MAX);
-        run.record.stop = stops[i];
-        run.record.lower = (uint32_t)i + 1;
-        run.record.upper = i % 2 ? HDX_INFINITE : MADE_ANSWER;
-        run.record.reason = stops[i] == HDX_STOP_GAVE_UP ? "a \"quoted\" reason" : NULL;
-        run.record.metrics[HDX_METRIC_CPU + i] = HDX_ABSENT;
+        run.result.stop = stops[i];
+        run.result.lower = (uint32_t)i + 1;
+        run.result.upper = i % 2 ? NO_SOLUTION : MADE_ANSWER;
+        run.result.reason = stops[i] == HDX_STOP_GAVE_UP ? "a \"quoted\" reason" : NULL;
+        run.result.metrics[HDX_METRIC_CPU + i] = NAN;
         char line[1024] = {0};
         FILE *out = fmemopen(line, sizeof line, "w");
-        REQUIRE(out && run_write_line(out, &run, NULL) && fclose(out) == 0);
+        REQUIRE(out && run_write_line(out, m.e.problem, &run, NULL) && fclose(out) == 0);
         json_t *tree = json_loads(line, 0, NULL);
         REQUIRE(run_from_json(&m.e, tree, &error));
         json_decref(tree);
         const run_record loaded = experiment_run(&m.e, 0);
-        const hdx_record *read = &loaded.record;
-        assert_memory_equal(read, &run.record, offsetof(hdx_record, moves));
-        assert_memory_equal(read->metrics, run.record.metrics, sizeof read->metrics);
-        assert_string_equal(hdx_record_reason(read), hdx_record_reason(&run.record));
+        const run_result *read = &loaded.result;
+        assert_memory_equal(read, &run.result, offsetof(run_result, solution));
+        assert_memory_equal(read->metrics, run.result.metrics, sizeof read->metrics);
+        assert_string_equal(result_reason(read), result_reason(&run.result));
     }
 }
 
@@ -231,7 +231,7 @@ static void joined_shards_equal_the_whole(void **state)
         record(RECORD_OVERWRITE);
         REQUIRE(results_load(&shards[i], path, &error));
     }
-    assert_int_equal(shards[3].puzzle_count, 0);
+    assert_int_equal(shards[3].instance_count, 0);
     REQUIRE(experiment_join(&joined, shards, 4, &error));
     assert_int_equal(joined.session_count, 4);
     recorder *r = recorder_open(path, RECORD_OVERWRITE, &error);

@@ -53,8 +53,9 @@ static void each_puzzle_comes_once_and_batches_stay_whole(void **state)
         for (size_t i = 0; i < plan.chunk_count; i++) {
             const chunk part = schedule_chunk(&plan, i);
             for (size_t j = 0; j < part.count; j++) {
-                seen[part.puzzles[j]]++;
-                assert_true(batch == 1 || part.puzzles[j] == part.puzzles[0] / batch * batch + j);
+                seen[part.instances[j]]++;
+                assert_true(batch == 1 ||
+                            part.instances[j] == part.instances[0] / batch * batch + j);
             }
         }
         for (size_t i = 0; i < PUZZLES; i++)
@@ -67,7 +68,8 @@ static void rounds_differ(void **state)
 {
     (void)state;
     schedule first = started(2, 1, 0), second = started(2, 1, 1);
-    assert_memory_not_equal(schedule_chunk(&first, 0).puzzles, schedule_chunk(&second, 0).puzzles,
+    assert_memory_not_equal(schedule_chunk(&first, 0).instances,
+                            schedule_chunk(&second, 0).instances,
                             first.chunk_size * sizeof(uint32_t));
     schedule_free(&first);
     schedule_free(&second);

@@ -3,6 +3,7 @@
 #include "bench/records/results.h"
 #include "bench/support/document.h"
 #include "generators/support/random.h"
+#include "problems/snake/puzzle_store.h"
 #include "support/array.h"
 #include "tests/support/experiments.h"
 
@@ -40,8 +41,8 @@ static uint32_t below(size_t bound)
 static hdx_puzzle *random_puzzle(void)
 {
     static const int32_t sides[] = {1, 2, 7, 8, 31, 32, 33, 64, 65};
-    static char long_id[2 * SHORT_ID_BYTES];
-    memset(long_id, '7', SHORT_ID_BYTES - 2 + below(4));
+    static char long_id[2 * sizeof(instance_name_buffer)];
+    memset(long_id, '7', sizeof(instance_name_buffer) - 2 + below(4));
     const char *const ids[] = {NULL,   "",  "0",         "a#1",         "a#007",
                                "a#00", "a", "caf\u00e9", "\"quoted\"9", "99999999999999999999",
                                long_id};
@@ -107,12 +108,13 @@ static void only_equal_puzzles_are_shared(void **state)
     made_start(&a, 1, 4, 1, (shard_id){1, 2});
     made_start(&same, 1, 4, 1, (shard_id){1, 2});
     made_start(&other, 1, 4, 1, (shard_id){2, 2});
-    experiment_share_puzzles(&same.e, &a.e);
-    experiment_share_puzzles(&other.e, &a.e);
-    puzzle_buffer buffer;
-    assert_ptr_equal(same.e.store.puzzles.bytes, a.e.store.puzzles.bytes);
-    assert_true(hdx_puzzle_equal(experiment_puzzle(&same.e, 1, &buffer), same.puzzles[2]));
-    assert_true(hdx_puzzle_equal(experiment_puzzle(&other.e, 1, &buffer), other.puzzles[3]));
+    experiment_share_instances(&same.e, &a.e);
+    experiment_share_instances(&other.e, &a.e);
+    instance_buffer buffer;
+    assert_ptr_equal(((puzzle_store *)same.e.store)->puzzles.bytes,
+                     ((puzzle_store *)a.e.store)->puzzles.bytes);
+    assert_true(hdx_puzzle_equal(experiment_instance(&same.e, 1, &buffer), same.puzzles[2]));
+    assert_true(hdx_puzzle_equal(experiment_instance(&other.e, 1, &buffer), other.puzzles[3]));
     made_free(&a);
     made_free(&same);
     made_free(&other);
@@ -137,7 +139,7 @@ static const char *const lines[] = {
     "\"disturbed\":true,\"best_moves\":\"UL\",\"proven\":2,\"proven_by\":\"bfs\",\"effort\":1}",
     "{\"type\":\"run\",\"puzzle\":0,\"solver\":0,\"round\":0,\"outcome\":\"timeout\",\"answer\":"
     "null,"
-    "\"wall_ns\":922337203685477580,\"cpu_ns\":0,\"gave_up\":true,\"reason\":\"tired\",\"proven\":"
+    "\"wall_ns\":9007199254740991,\"cpu_ns\":0,\"gave_up\":true,\"reason\":\"tired\",\"proven\":"
     "1,\"proven_by\":\"bfs\"}",
 };
 
@@ -155,12 +157,12 @@ static char *reading(size_t changed, const char *line, const char *indent)
     FILE *in = fmemopen(text.text, text.size, "r");
     experiment e;
     if (results_read(&e, in, "f", &error))
-        REQUIRE(puzzles_write_lines(read.out, &e, &error));
+        REQUIRE(store_write_lines(read.out, e.store, &error));
     else
         (void)fprintf(read.out, "refused: %s", error.message);
     for (size_t i = 0; i < e.run_count; i++) {
         const run_record run = experiment_run(&e, i);
-        REQUIRE(run_write_line(read.out, &run, &e.evidence[run.puzzle]));
+        REQUIRE(run_write_line(read.out, e.problem, &run, &e.evidence[run.instance]));
     }
     experiment_free(&e);
     REQUIRE(fclose(in) == 0 && document_finish(&read, &error));
@@ -178,12 +180,12 @@ static void our_own_layout_is_scanned(void **state)
         char line[512];
         const char *end = stpcpy(line, lines[i]);
         if (i == 1)
-            assert_true(puzzle_from_json(&e, first, &error));
+            assert_int_equal(store_read_line(e.store, "puzzle", first, &error), SCAN_ADDED);
         else
-            assert_int_equal((i == 0   ? board_scan
-                              : i == 2 ? puzzle_scan
-                                       : run_scan)(&e, line, end, &error),
+            assert_int_equal(i < 3 ? store_scan_line(e.store, line, end, &error)
+                                   : run_scan(&e, line, end, &error),
                              SCAN_ADDED);
+        REQUIRE(experiment_note_stored(&e, &error));
     }
     json_decref(header);
     json_decref(first);

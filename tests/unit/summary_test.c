@@ -235,7 +235,7 @@ static void batches_are_paired_whole(void **state)
     assert_int_equal(c->nodes.pairs, 0);
     assert_true(isnan(s.all.solvers[B].time.median));
     assert_true(isnan(s.by[BY_FAMILY].groups->comparisons->time.typical.value));
-    assert_int_equal(s.all.solvers[B].metrics[HDX_METRIC_EXPANDED], HDX_ABSENT);
+    assert_true(isnan(s.all.solvers[B].metrics[HDX_METRIC_EXPANDED]));
     assert_contains(printed, "The times of b include process start-up");
 }
 
@@ -250,7 +250,7 @@ static void results_are_broken_down(void **state)
     summarise();
     REQUIRE(s.by[BY_FAMILY].count == 2 && s.by[BY_LENGTH].count == 2);
     assert_string_equal(s.by[BY_FAMILY].groups[0].name, "even");
-    assert_int_equal(s.by[BY_FAMILY].groups[0].puzzles, 5);
+    assert_int_equal(s.by[BY_FAMILY].groups[0].instances, 5);
     assert_close(s.by[BY_FAMILY].groups[0].comparisons->time.typical.value, 0.1);
     assert_string_equal(s.by[BY_LENGTH].groups[1].name, "2");
     assert_close(s.by[BY_LENGTH].groups[1].comparisons->nodes.total, 4);
@@ -265,7 +265,7 @@ static void copies_of_a_puzzle_are_pointed_out(void **state)
     start(2, 3, 1);
     hdx_error error;
     for (int i = 0; i < 2; i++)
-        REQUIRE(experiment_add_puzzle(&m.e, m.puzzles[0], &error));
+        REQUIRE(experiment_add_instance(&m.e, m.puzzles[0], &error));
     summarise();
     assert_contains(printed, "Copies of earlier puzzles (2 of 5)");
 }

@@ -4,31 +4,69 @@
 
 #include "bench/report/exports/export.h"
 #include "bench/support/escape.h"
-
-static void write_count(FILE *out, bool exists, uint64_t count)
-{
-    (void)putc(',', out);
-    if (exists)
-        (void)fprintf(out, "%" PRIu64, count);
-}
+#include "support/array.h"
 
 /* Columns are only ever added at the end, and the bounds came after this metric. */
 #define METRIC_BEFORE_BOUNDS HDX_METRIC_PEAK_BYTES
 
-/* Times are in seconds. */
-static void write_metric(FILE *out, hdx_metric metric, uint64_t value)
+/* Every problem has these columns. Its other attributes come last. */
+static const char *const first_attributes[] = {"rows", "cols", "length", "rule"};
+
+static bool comes_last(const char *attribute)
 {
-    const bool exists = value != HDX_ABSENT && (value > 0 || metric != HDX_METRIC_PEAK_RSS);
-    if (exists && hdx_metrics[metric].unit == HDX_UNIT_NANOSECONDS)
-        (void)fprintf(out, ",%" PRIu64 ".%09" PRIu64, value / 1000000000, value % 1000000000);
+    for (size_t i = 0; i < HDX_COUNT_OF(first_attributes); i++)
+        if (strcmp(attribute, first_attributes[i]) == 0)
+            return false;
+    return true;
+}
+
+static void write_number(FILE *out, double number)
+{
+    (void)putc(',', out);
+    if (fabs(number) < 0x1p63 && number == floor(number))
+        (void)fprintf(out, "%" PRId64, (int64_t)number);
+    else if (!isnan(number))
+        (void)fputs(exact_number(number).text, out);
+}
+
+static void write_text(FILE *out, const char *text)
+{
+    (void)putc(',', out);
+    escape_csv(out, text ? text : "");
+}
+
+static void write_cost(FILE *out, const problem *p, double cost)
+{
+    if (cost == NO_SOLUTION && !p->counts_moves)
+        write_text(out, p->unsolvable);
+    else if (cost == NO_BOUND || answer_is_digest(cost))
+        write_text(out, NULL);
     else
-        write_count(out, exists, value);
+        write_number(out, cost == NO_SOLUTION ? -1 : cost_as_value(p, cost));
+}
+
+static void write_attribute(FILE *out, attribute_value value)
+{
+    if (value.word)
+        write_text(out, value.word);
+    else
+        write_number(out, value.number);
+}
+
+/* Times are in seconds. */
+static void write_metric(FILE *out, hdx_metric metric, double value)
+{
+    if (metric_is_time(metric) && !isnan(value))
+        (void)fprintf(out, ",%" PRIu64 ".%09" PRIu64, (uint64_t)value / 1000000000,
+                      (uint64_t)value % 1000000000);
+    else
+        write_number(out, metric == HDX_METRIC_PEAK_RSS && value == 0 ? NAN : value);
 }
 
 static void write_metric_name(FILE *out, hdx_metric metric)
 {
     const char *name = hdx_metrics[metric].name;
-    if (hdx_metrics[metric].unit == HDX_UNIT_NANOSECONDS)
+    if (metric_is_time(metric))
         (void)fprintf(out, ",%.*sseconds", (int)(strlen(name) - strlen("ns")), name);
     else
         (void)fprintf(out, ",%s", name);
@@ -36,44 +74,62 @@ static void write_metric_name(FILE *out, hdx_metric metric)
 
 static void write_run(FILE *out, const experiment *e, const run_record *run)
 {
-    const puzzle_facts puzzle = experiment_facts(e, run->puzzle);
+    const problem *p = e->problem;
     const run_outcome outcome = experiment_run_outcome(e, run);
-    const hdx_record *made = &run->record;
+    const run_result *made = &run->result;
     const bool finished = run_finished(outcome);
-    puzzle_name_buffer name;
+    instance_name_buffer name;
     escape_csv(out, e->solvers[run->solver].name);
-    (void)fprintf(out, ",%" PRIu64 ",", experiment_position(e, run->puzzle) + 1);
-    escape_csv(out, experiment_puzzle_name(e, run->puzzle, &name));
-    (void)putc(',', out);
-    escape_csv(out, puzzle.family ? puzzle.family : "");
-    (void)fprintf(out, ",%d,%d,%" PRIu32 ",%s,%" PRIu32 ",%s,", puzzle.rows, puzzle.cols,
-                  puzzle.length, hdx_rule_name(puzzle.rule), run->round + 1,
-                  run_outcome_name(outcome));
-    if (made->answer != HDX_ANSWER_UNKNOWN)
-        (void)fprintf(out, "%" PRId32, made->answer);
-    write_count(out, true, e->solvers[run->solver].batch);
+    (void)fprintf(out, ",%" PRIu64, experiment_position(e, run->instance) + 1);
+    write_text(out, experiment_instance_name(e, run->instance, &name));
+    write_text(out, experiment_facts(e, run->instance).family);
+    for (size_t i = 0; i < HDX_COUNT_OF(first_attributes); i++)
+        write_attribute(out, experiment_value(e, run->instance,
+                                              experiment_find_attribute(e, first_attributes[i])));
+    (void)fprintf(out, ",%" PRIu32 ",%s", run->round + 1, run_outcome_name(outcome));
+    if (made->words)
+        write_text(out, made->words);
+    else
+        write_cost(out, p, p->has_answers ? made->answer : NO_ANSWER);
+    write_number(out, e->solvers[run->solver].batch);
     for (hdx_metric metric = 0; metric < HDX_METRIC_COUNT; metric++) {
-        write_metric(out, metric, finished ? made->metrics[metric] : HDX_ABSENT);
+        write_metric(out, metric, finished ? made->metrics[metric] : NAN);
         if (metric == METRIC_BEFORE_BOUNDS) {
-            write_count(out, outcome != RUN_WRONG && run_has_lower(made), made->lower);
-            write_count(out, made->upper != HDX_INFINITE, made->upper);
+            const bool has_costs = p->goal != GOAL_EQUAL;
+            write_cost(out, p,
+                       has_costs && outcome != RUN_WRONG && isfinite(made->lower) ? made->lower
+                                                                                  : NO_ANSWER);
+            write_cost(out, p, has_costs && made->upper != NO_SOLUTION ? made->upper : NO_ANSWER);
         }
     }
+    write_number(out, run->seed ? (double)run->seed : NAN);
+    for (size_t metric = HDX_METRIC_COUNT; metric < problem_metric_count(p); metric++)
+        write_number(out, finished ? made->metrics[metric] : NAN);
+    for (size_t i = 0; experiment_attribute(e, i).name; i++)
+        if (comes_last(experiment_attribute(e, i).name))
+            write_attribute(out, experiment_value(e, run->instance, i));
     (void)putc('\n', out);
 }
 
 static bool write_csv(FILE *out, const summary *s, hdx_error *error)
 {
     (void)error;
+    const experiment *e = s->experiment;
     (void)fputs("solver,puzzle,id,family,rows,cols,length,rule,round,outcome,answer,batch", out);
     for (hdx_metric metric = 0; metric < HDX_METRIC_COUNT; metric++) {
         write_metric_name(out, metric);
         (void)fputs(metric == METRIC_BEFORE_BOUNDS ? ",lower,upper" : "", out);
     }
+    write_text(out, "seed");
+    for (size_t i = 0; i < e->problem->metric_count; i++)
+        write_text(out, e->problem->metrics[i]);
+    for (size_t i = 0; experiment_attribute(e, i).name; i++)
+        if (comes_last(experiment_attribute(e, i).name))
+            write_text(out, experiment_attribute(e, i).name);
     (void)putc('\n', out);
-    for (size_t i = 0; i < s->experiment->run_count && !ferror(out); i++) {
-        const run_record run = experiment_run(s->experiment, i);
-        write_run(out, s->experiment, &run);
+    for (size_t i = 0; i < e->run_count && !ferror(out); i++) {
+        const run_record run = experiment_run(e, i);
+        write_run(out, e, &run);
     }
     return true;
 }

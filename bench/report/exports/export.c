@@ -20,11 +20,11 @@ const exporter json_export = {
     .write = print_summary_json,
 };
 
-uint32_t rounds_finished_by_all(const summary *s, size_t puzzle)
+uint32_t rounds_finished_by_all(const summary *s, size_t instance)
 {
     uint32_t rounds = s->experiment->settings.rounds;
     for (size_t solver = 0; solver < s->experiment->solver_count; solver++) {
-        const trial *t = experiment_trial(s->experiment, puzzle, solver);
+        const trial *t = experiment_trial(s->experiment, instance, solver);
         if (s->all.solvers[solver].finished > 0)
             rounds = trial_finished(t) ? HDX_MIN(rounds, t->rounds) : 0;
     }

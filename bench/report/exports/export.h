@@ -9,7 +9,8 @@ typedef struct {
     const char *summary;
     /* Callers check `out` for a failed write. */
     bool (*write)(FILE *out, const summary *s, hdx_error *error);
-    /* What it leaves out when some puzzle was not finished, if its reader cannot tell; or NULL. */
+    /* What it leaves out when some instance was not finished, if its reader cannot tell; or NULL.
+     */
     const char *omission;
 } exporter;
 
@@ -17,9 +18,9 @@ typedef struct {
 #include "bench/report/exports/exports.def"
 #undef EXPORT
 
-/* For readers that compare means, and so need the same puzzles for every solver: the rounds that
+/* For readers that compare means, and so need the same instances for every solver: the rounds that
  * all of them finished. One that finished nothing has no say, or it would leave nothing. */
-uint32_t rounds_finished_by_all(const summary *s, size_t puzzle);
+uint32_t rounds_finished_by_all(const summary *s, size_t instance);
 #define UNEQUAL_SETS_LEFT_OUT                                                                      \
     "a solver that finished nothing is left out, and so is each puzzle that one of the others "    \
     "did "                                                                                         \

@@ -1,4 +1,4 @@
-/* Google Benchmark's JSON: a solver on a puzzle is a benchmark, and a round is a repetition. Its
+/* Google Benchmark's JSON: a solver on an instance is a benchmark, and a round is a repetition. Its
  * compare.py averages all the rows of each side, so every solver is given over the same runs. */
 #include <inttypes.h>
 #include <jansson.h>
@@ -24,17 +24,17 @@ static json_t *context_of(const experiment *e)
                      first->load);
 }
 
-/* Readers take rows of one name for repetitions, so puzzles that share an id are told apart. */
+/* Readers take rows of one name for repetitions, so instances that share an id are told apart. */
 static json_t *distinct_names(const experiment *e)
 {
     json_t *names = json_array();
     json_t *taken = json_object();
     bool ok = true;
-    for (size_t puzzle = 0; ok && puzzle < e->puzzle_count; puzzle++) {
-        puzzle_name_buffer buffer;
-        const char *id = experiment_puzzle_name(e, puzzle, &buffer);
+    for (size_t instance = 0; ok && instance < e->instance_count; instance++) {
+        instance_name_buffer buffer;
+        const char *id = experiment_instance_name(e, instance, &buffer);
         json_t *name = json_object_get(taken, id)
-                           ? json_sprintf("%s/%" PRIu64, id, experiment_position(e, puzzle) + 1)
+                           ? json_sprintf("%s/%" PRIu64, id, experiment_position(e, instance) + 1)
                            : json_string(id);
         ok = json_array_append_new(names, name) == 0 && json_object_set(taken, id, name) == 0;
     }
@@ -49,15 +49,15 @@ static json_t *row_of(const experiment *e, const run_record *run, uint32_t round
                       const json_t *names)
 {
     json_t *name = json_sprintf("%s/%s", e->solvers[run->solver].name,
-                                json_string_value(json_array_get(names, run->puzzle)));
-    const uint64_t *metrics = run->record.metrics;
-    const uint64_t nodes = metrics[HDX_METRIC_EXPANDED], cpu = metrics[HDX_METRIC_CPU];
-    json_t *expanded = nodes == HDX_ABSENT ? NULL : json_integer((json_int_t)nodes);
-    return json_pack(
-        "{sO so ss sI sI si si sf sf ss so*}", "name", name, "run_name", name, "run_type",
-        "iteration", "repetitions", (json_int_t)rounds, "repetition_index", (json_int_t)run->round,
-        "threads", 1, "iterations", 1, "real_time", (double)metrics[HDX_METRIC_WALL], "cpu_time",
-        cpu == HDX_ABSENT ? 0.0 : (double)cpu, "time_unit", "ns", "expanded", expanded);
+                                json_string_value(json_array_get(names, run->instance)));
+    const double *metrics = run->result.metrics;
+    const double nodes = metrics[HDX_METRIC_EXPANDED], cpu = metrics[HDX_METRIC_CPU];
+    json_t *expanded = isnan(nodes) ? NULL : json_integer((json_int_t)nodes);
+    return json_pack("{sO so ss sI sI si si sf sf ss so*}", "name", name, "run_name", name,
+                     "run_type", "iteration", "repetitions", (json_int_t)rounds, "repetition_index",
+                     (json_int_t)run->round, "threads", 1, "iterations", 1, "real_time",
+                     metrics[HDX_METRIC_WALL], "cpu_time", isnan(cpu) ? 0.0 : cpu, "time_unit",
+                     "ns", "expanded", expanded);
 }
 
 /* Google Benchmark lists a benchmark's repetitions together, and its readers pair them in order. */
@@ -85,7 +85,7 @@ static bool write_gbench(FILE *out, const summary *s, hdx_error *error)
     if (ok) {
         (void)fputs(",\n \"benchmarks\": [", out);
         for (size_t solver = 0; solver < e->solver_count; solver++)
-            for (size_t i = 0; ok && i < e->puzzle_count && !ferror(out); i++) {
+            for (size_t i = 0; ok && i < e->instance_count && !ferror(out); i++) {
                 const trial *t = experiment_trial(e, i, solver);
                 ok = !trial_finished(t) ||
                      write_trial(out, e, t->last_run, rounds_finished_by_all(s, i), names, &rows);

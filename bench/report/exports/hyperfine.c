@@ -1,12 +1,12 @@
-/* hyperfine's JSON: a solver is a command, and a puzzle is one of its runs. Its readers compare
- * the means, so every solver is given over the same puzzles: those that all of them finished. */
+/* hyperfine's JSON: a solver is a command, and an instance is one of its runs. Its readers compare
+ * the means, so every solver is given over the same instances: those that all of them finished. */
 #include <jansson.h>
 #include <math.h>
 
 #include "bench/report/exports/export.h"
 #include "support/error.h"
 
-static json_t *result_of(const summary *s, size_t solver, const size_t *puzzles, size_t count,
+static json_t *result_of(const summary *s, size_t solver, const size_t *instances, size_t count,
                          double *seconds)
 {
     json_t *times = json_array();
@@ -14,8 +14,8 @@ static json_t *result_of(const summary *s, size_t solver, const size_t *puzzles,
     double cpu_seconds = 0;
     int failed = 0;
     for (size_t i = 0; i < count; i++) {
-        seconds[i] = summary_seconds(s, puzzles[i], solver);
-        cpu_seconds += fmax(0, summary_figure(s, puzzles[i], solver, HDX_METRIC_CPU));
+        seconds[i] = summary_seconds(s, instances[i], solver);
+        cpu_seconds += fmax(0, summary_figure(s, instances[i], solver, HDX_METRIC_CPU));
         failed |= json_array_append_new(times, json_real(seconds[i]));
         failed |= json_array_append_new(codes, json_integer(0));
     }
@@ -34,24 +34,24 @@ static json_t *result_of(const summary *s, size_t solver, const size_t *puzzles,
 static bool write_hyperfine(FILE *out, const summary *s, hdx_error *error)
 {
     const experiment *e = s->experiment;
-    size_t *puzzles = calloc(e->puzzle_count + 1, sizeof *puzzles);
-    double *seconds = calloc(e->puzzle_count + 1, sizeof *seconds);
+    size_t *instances = calloc(e->instance_count + 1, sizeof *instances);
+    double *seconds = calloc(e->instance_count + 1, sizeof *seconds);
     json_t *root = json_pack("{s[]}", "results");
-    bool ok = puzzles && seconds && root;
+    bool ok = instances && seconds && root;
     size_t count = 0;
-    for (size_t puzzle = 0; ok && puzzle < e->puzzle_count; puzzle++)
-        if (rounds_finished_by_all(s, puzzle) > 0)
-            puzzles[count++] = puzzle;
+    for (size_t instance = 0; ok && instance < e->instance_count; instance++)
+        if (rounds_finished_by_all(s, instance) > 0)
+            instances[count++] = instance;
     for (size_t solver = 0; ok && count > 0 && solver < e->solver_count; solver++)
         if (s->all.solvers[solver].finished)
             ok = json_array_append_new(json_object_get(root, "results"),
-                                       result_of(s, solver, puzzles, count, seconds)) == 0;
+                                       result_of(s, solver, instances, count, seconds)) == 0;
     ok =
         ok && (json_dumpf(root, out, JSON_INDENT(2) | JSON_REAL_PRECISION(12)) == 0 || ferror(out));
     (void)putc('\n', out);
     json_decref(root);
     free(seconds);
-    free(puzzles);
+    free(instances);
     return ok || HDX_FAIL_MEMORY(error);
 }
 

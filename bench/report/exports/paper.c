@@ -53,7 +53,7 @@ static unit unit_for(const summary *s, const group_summary *groups, size_t count
             least = score > 0 ? fmin(least, score) : least;
             most = fmax(most, score);
         }
-    const unit *choices = units[hdx_metrics[s->scale.metric].unit];
+    const unit *choices = units[summary_metric(s).unit];
     size_t chosen = 0;
     while (chosen + 1 < HDX_COUNT_OF(*units) && sqrt(least * most) >= choices[chosen + 1].size)
         chosen++;
@@ -118,14 +118,14 @@ static table solver_rows(const summary *s)
             table_add_tally(&t, r->entries[solver].rank, false);
         else
             table_add(&t, unranked_words(r->entries[solver].status));
-        table_add_tally(&t, r->puzzles, false);
+        table_add_tally(&t, r->instances, false);
         for (measure which = 0; which < measures_shown(s); which++)
             add_measure(&t, s, &s->all, solver, which, in);
     }
     return t;
 }
 
-/* A row for each family, or each value of --by, and one for all the puzzles. */
+/* A row for each family, or each value of --by, and one for all the instances. */
 static table group_rows(const summary *s, measure which)
 {
     const breakdown *b = &s->by[s->by[BY_CHOSEN].count > 0 ? BY_CHOSEN : BY_FAMILY];
@@ -142,14 +142,14 @@ static table group_rows(const summary *s, measure which)
     for (size_t row = 0; row <= b->count; row++) {
         const group_summary *g = row < b->count ? &b->groups[row] : &s->all;
         table_add_words(&t, g->name, NO_SOLVER);
-        table_add_tally(&t, g->ranking.puzzles, false);
+        table_add_tally(&t, g->ranking.instances, false);
         for (size_t i = 0; i < r->solver_count; i++)
             add_measure(&t, s, g, r->order[i], which, in);
     }
     return t;
 }
 
-/* Each prints a table and frees it. A `summed` one ends with a row for all the puzzles. */
+/* Each prints a table and frees it. A `summed` one ends with a row for all the instances. */
 typedef bool table_writer(FILE *out, table *t, bool summed, hdx_error *error);
 
 static bool write_markdown_table(FILE *out, table *t, bool summed, hdx_error *error)

@@ -1,5 +1,5 @@
 /* What the page's script explores, as JSON: a column for each key and for each solver's figures,
- * and the details of as many puzzles as fit. script/data.js reads it. */
+ * and the details of as many instances as fit. script/data.js reads it. */
 #include <inttypes.h>
 #include <math.h>
 
@@ -17,15 +17,16 @@ enum {
 
 #define SHARE_FOR_ROWS 0.9
 
-/* The puzzles that have rows: the `first` of the page's order, then an even sample of the rest. */
+/* The instances that have rows: the `first` of the page's order, then an even sample of the rest.
+ */
 typedef struct {
     const page *page;
     size_t count, first;
 } rows;
 
-static size_t puzzle_of(const rows *r, size_t row)
+static size_t instance_of(const rows *r, size_t row)
 {
-    const size_t all = r->page->summary->experiment->puzzle_count;
+    const size_t all = r->page->summary->experiment->instance_count;
     if (row >= r->first)
         row = r->first +
               (size_t)((uint64_t)(row - r->first) * (all - r->first) / (r->count - r->first));
@@ -33,44 +34,44 @@ static size_t puzzle_of(const rows *r, size_t row)
 }
 
 /* `which` is a solver, or a key. */
-typedef uint64_t cell_code(const page *pg, size_t puzzle, size_t which);
+typedef uint64_t cell_code(const page *pg, size_t instance, size_t which);
 
-static uint64_t key_code(const page *pg, size_t puzzle, size_t key)
+static uint64_t key_code(const page *pg, size_t instance, size_t key)
 {
-    return pg->columns.items[key].codes[puzzle];
+    return pg->columns.items[key].codes[instance];
 }
 
-static int64_t known_answer(const experiment *e, size_t puzzle)
+static int64_t known_answer(const experiment *e, size_t instance)
 {
-    const uint32_t shortest = shortest_known(e, puzzle);
-    if (shortest != HDX_INFINITE)
-        return shortest;
+    const double best = best_known(e, instance);
+    if (best != NO_SOLUTION)
+        return answer_of_cost(best);
     for (size_t solver = 0; solver < e->solver_count; solver++)
-        if (experiment_trial(e, puzzle, solver)->outcome == RUN_UNSOLVABLE)
+        if (experiment_trial(e, instance, solver)->outcome == RUN_UNSOLVABLE)
             return HDX_ANSWER_UNSOLVABLE;
-    return e->evidence[puzzle].lower == HDX_INFINITE ? HDX_ANSWER_UNSOLVABLE : HDX_ANSWER_UNKNOWN;
+    return e->evidence[instance].lower == NO_SOLUTION ? HDX_ANSWER_UNSOLVABLE : HDX_ANSWER_UNKNOWN;
 }
 
-static uint64_t answer_code(const page *pg, size_t puzzle, size_t unused)
+static uint64_t answer_code(const page *pg, size_t instance, size_t unused)
 {
     (void)unused;
-    return (uint64_t)(known_answer(pg->summary->experiment, puzzle) - HDX_ANSWER_UNKNOWN);
+    return (uint64_t)(known_answer(pg->summary->experiment, instance) - HDX_ANSWER_UNKNOWN);
 }
 
-static uint64_t outcome_code(const page *pg, size_t puzzle, size_t solver)
+static uint64_t outcome_code(const page *pg, size_t instance, size_t solver)
 {
-    const trial *t = experiment_trial(pg->summary->experiment, puzzle, solver);
+    const trial *t = experiment_trial(pg->summary->experiment, instance, solver);
     return trial_started(t) ? t->outcome : RUN_OUTCOME_COUNT;
 }
 
 /* Nearly always 0, which stands for the known answer. */
-static uint64_t moves_code(const page *pg, size_t puzzle, size_t solver)
+static uint64_t moves_code(const page *pg, size_t instance, size_t solver)
 {
     const experiment *e = pg->summary->experiment;
-    const trial *t = experiment_trial(e, puzzle, solver);
-    if (!trial_finished(t) || t->answer == known_answer(e, puzzle))
+    const trial *t = experiment_trial(e, instance, solver);
+    if (!trial_finished(t) || answer_of_cost(t->answer) == known_answer(e, instance))
         return 0;
-    return (uint64_t)((int64_t)t->answer - HDX_ANSWER_UNKNOWN + 1);
+    return (uint64_t)(answer_of_cost(t->answer) - HDX_ANSWER_UNKNOWN + 1);
 }
 
 static uint64_t figure_code(double figure)
@@ -78,14 +79,14 @@ static uint64_t figure_code(double figure)
     return isfinite(figure) ? (uint64_t)round(figure) + 1 : 0;
 }
 
-static uint64_t time_code(const page *pg, size_t puzzle, size_t solver)
+static uint64_t time_code(const page *pg, size_t instance, size_t solver)
 {
-    return figure_code(plotted_seconds(pg->summary, puzzle, solver) * 1e9);
+    return figure_code(plotted_seconds(pg->summary, instance, solver) * 1e9);
 }
 
-static uint64_t nodes_code(const page *pg, size_t puzzle, size_t solver)
+static uint64_t nodes_code(const page *pg, size_t instance, size_t solver)
 {
-    return figure_code(plotted_nodes(pg->summary, puzzle, solver));
+    return figure_code(plotted_nodes(pg->summary, instance, solver));
 }
 
 /* The lowest digit first. The last counts from ']', and the others from '=', so that numbers need
@@ -99,9 +100,9 @@ static void write_number(FILE *out, uint64_t number)
 
 static void write_column(FILE *out, const rows *r, const char *name, cell_code *code, size_t which)
 {
-    const uint64_t first = r->count ? code(r->page, puzzle_of(r, 0), which) : 0;
+    const uint64_t first = r->count ? code(r->page, instance_of(r, 0), which) : 0;
     size_t alike = 1;
-    while (alike < r->count && code(r->page, puzzle_of(r, alike), which) == first)
+    while (alike < r->count && code(r->page, instance_of(r, alike), which) == first)
         alike++;
     (void)fprintf(out, ",\n\"%s\":", name);
     if (alike >= r->count) {
@@ -110,7 +111,7 @@ static void write_column(FILE *out, const rows *r, const char *name, cell_code *
     }
     (void)putc('"', out);
     for (size_t row = 0; row < r->count; row++)
-        write_number(out, code(r->page, puzzle_of(r, row), which));
+        write_number(out, code(r->page, instance_of(r, row), which));
     (void)putc('"', out);
 }
 
@@ -160,7 +161,7 @@ static bool write_solvers(FILE *out, const rows *r, hdx_error *error)
 
 static void write_keys(FILE *out, const rows *r)
 {
-    const puzzle_columns *columns = &r->page->columns;
+    const instance_columns *columns = &r->page->columns;
     (void)fputs(",\n\"keys\":[", out);
     for (size_t i = 0; i < columns->key_count; i++) {
         const key_column *key = &columns->items[i];
@@ -205,15 +206,15 @@ static bool write_rows(document *data, const rows *r, hdx_error *error)
     const summary *s = r->page->summary;
     const experiment *e = s->experiment;
     const size_t *best = s->all.ranking.order;
-    (void)fprintf(out, "{\"total\":%zu,\"pair\":[%zu,%zu],\"outcomes\":[", e->puzzle_count,
+    (void)fprintf(out, "{\"total\":%zu,\"pair\":[%zu,%zu],\"outcomes\":[", e->instance_count,
                   best[e->solver_count > 1], best[0]);
     for (run_outcome outcome = 0; outcome < RUN_OUTCOME_COUNT; outcome++)
         (void)fprintf(out, "\"%s\",", run_outcome_name(outcome));
     (void)fputs("\"not run\"],\n\"ids\":[", out);
     for (size_t row = 0; row < r->count; row++) {
-        puzzle_name_buffer buffer;
+        instance_name_buffer buffer;
         (void)fputs(row ? "," : "", out);
-        escape_script(out, experiment_puzzle_name(e, puzzle_of(r, row), &buffer));
+        escape_script(out, experiment_instance_name(e, instance_of(r, row), &buffer));
     }
     (void)putc(']', out);
     write_column(out, r, "answers", answer_code, 0);
@@ -225,7 +226,7 @@ static bool write_rows(document *data, const rows *r, hdx_error *error)
 
 static void write_note(FILE *note, const rows *r, size_t details)
 {
-    const size_t all = r->page->summary->experiment->puzzle_count;
+    const size_t all = r->page->summary->experiment->instance_count;
     if (r->count == all && details == all)
         return;
     (void)fputs("<p class=\"note\" id=\"thinned\">", note);
@@ -244,7 +245,7 @@ static void write_note(FILE *note, const rows *r, size_t details)
 
 bool write_data(const page *pg, FILE *out, FILE *note, size_t budget, hdx_error *error)
 {
-    const size_t all = pg->summary->experiment->puzzle_count;
+    const size_t all = pg->summary->experiment->instance_count;
     rows r = {pg, all, all};
     document data;
     bool ok;
@@ -261,7 +262,7 @@ bool write_data(const page *pg, FILE *out, FILE *note, size_t budget, hdx_error 
         (void)fputs(",\n\"details\":[", data.out);
         for (; details < r.count && (size_t)ftell(data.out) < budget; details++) {
             (void)fputs(details ? ",\n" : "", data.out);
-            write_detail(data.out, pg->summary, puzzle_of(&r, details));
+            write_detail(data.out, pg->summary, instance_of(&r, details));
         }
         ok = document_finish(&data, error);
     }

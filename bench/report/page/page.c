@@ -55,7 +55,7 @@ static void write_top(FILE *out, const summary *s, const findings *found)
                   "<style>\n%s</style></head>\n<body>\n"
                   "<header id=\"top\"><h1>%zu solver%s on %zu snake puzzle%s</h1></header>\n",
                   faulty ? "FAULTS: " : "", page_css, e->solver_count, plural(e->solver_count),
-                  e->puzzle_count, plural(e->puzzle_count));
+                  e->instance_count, plural(e->instance_count));
 }
 
 /* The parts that are written apart, since what comes first depends on what comes later. */
@@ -122,12 +122,12 @@ bool save_report_page(const page_request *request, const summary *s, FILE *messa
 {
     page pg = {.request = request, .summary = s};
     document whole = {0};
-    const bool ok = puzzle_columns_fill(&pg.columns, &s->measured, error) &&
-                    order_puzzles(&pg, error) && document_start(&whole, error) &&
+    const bool ok = instance_columns_fill(&pg.columns, &s->measured, error) &&
+                    order_instances(&pg, error) && document_start(&whole, error) &&
                     write_page(whole.out, &pg, messages, error) &&
                     document_save(&whole, request->path, error);
     document_free(&whole);
-    puzzle_columns_free(&pg.columns);
+    instance_columns_free(&pg.columns);
     free(pg.order);
     return ok;
 }

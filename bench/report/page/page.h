@@ -8,7 +8,7 @@
 typedef struct {
     const char *path;
     const char *results;      /* the file that was read, or "-" */
-    const char *const *where; /* each KEY=VALUE that chose the summary's puzzles */
+    const char *const *where; /* each KEY=VALUE that chose the summary's instances */
     size_t where_count;
 } page_request;
 

@@ -1,8 +1,7 @@
-/* Puzzles drawn beside each solver's result: the faulty ones and the hardest. */
+/* Instances drawn beside each solver's result: the faulty ones and the hardest. */
 #include <inttypes.h>
 #include <math.h>
 
-#include "bench/draw/svg.h"
 #include "bench/report/page/sections.h"
 #include "bench/report/plots/sample.h"
 #include "bench/report/table.h"
@@ -15,32 +14,28 @@ enum {
     MOST_FAULTY = 12,
 };
 
-#define BOARD_KEY                                                                                  \
-    "The snake is blue with a dark head, the exit is the green ring, and stones are grey."
-
-static void write_answer(FILE *out, int64_t answer)
+static void write_answer(FILE *out, const problem *p, double answer)
 {
-    if (answer >= 0)
-        (void)fprintf(out, "%" PRId64, answer);
-    else
-        (void)fputs(answer == HDX_ANSWER_UNSOLVABLE ? "none" : "-", out);
+    escape_xml(out, isnan(answer) || !p->has_answers           ? "-"
+                    : answer == NO_SOLUTION && p->counts_moves ? "none"
+                                                               : cost_text(p, answer).text);
 }
 
-static void write_result(FILE *out, const summary *s, size_t puzzle, size_t solver)
+static void write_result(FILE *out, const summary *s, size_t instance, size_t solver)
 {
-    const trial *t = experiment_trial(s->experiment, puzzle, solver);
+    const trial *t = experiment_trial(s->experiment, instance, solver);
     (void)fprintf(out, "<tr%s><td class=\"words\">",
                   t->faults || t->outcome >= RUN_CRASH ? " class=\"bad\"" : "");
     write_solver(out, s, solver);
     (void)fputs("</td><td>", out);
-    write_answer(out, t->answer);
+    write_answer(out, s->experiment->problem, t->answer);
     (void)fputs("</td><td>", out);
     if (trial_finished(t))
-        write_figure_text(out, readable_seconds(summary_seconds(s, puzzle, solver)).text);
+        write_figure_text(out, readable_seconds(summary_seconds(s, instance, solver)).text);
     else
         (void)fputs(trial_started(t) ? run_outcome_name(t->outcome) : "not run", out);
     (void)fprintf(out, "</td><td>%s</td></tr>\n",
-                  readable_count(summary_figure(s, puzzle, solver, HDX_METRIC_EXPANDED)).text);
+                  readable_count(summary_figure(s, instance, solver, HDX_METRIC_EXPANDED)).text);
 }
 
 /* Leaves the card open. */
@@ -49,19 +44,17 @@ static void start_card(const page *pg, size_t place)
     FILE *out = pg->out;
     const summary *s = pg->summary;
     const size_t index = pg->order[place];
-    puzzle_buffer unpacked;
-    const hdx_puzzle *puzzle = experiment_puzzle(s->experiment, index, &unpacked);
-    puzzle_name_buffer buffer;
+    instance_buffer unpacked;
+    const instance_view *view = s->experiment->problem->type->view;
+    const instance_data *instance = experiment_instance(s->experiment, index, &unpacked);
+    instance_name_buffer buffer;
     (void)fputs("<article><header>", out);
-    write_element(out, "h3", experiment_puzzle_name(s->experiment, index, &buffer));
+    write_element(out, "h3", experiment_instance_name(s->experiment, index, &buffer));
     (void)fprintf(out, "<button class=\"tool\" data-puzzle=\"%zu\">Open</button></header>", place);
-    (void)fprintf(out, "<p class=\"note\">%s", describe_puzzle(puzzle).text);
-    if (puzzle->expected != HDX_ANSWER_UNKNOWN) {
-        (void)fputs("; moves expected: ", out);
-        write_answer(out, puzzle->expected);
-    }
+    (void)fputs("<p class=\"note\">", out);
+    view->write_caption(out, instance);
     (void)fputs("</p>\n<div class=\"beside\">", out);
-    write_svg_thumbnail(out, puzzle);
+    view->write_picture(out, instance);
     (void)fputs("<table><thead><tr><th class=\"words\">Solver</th><th>Moves</th><th>Time</th>"
                 "<th>Nodes</th></tr></thead><tbody>\n",
                 out);
@@ -70,11 +63,11 @@ static void start_card(const page *pg, size_t place)
     (void)fputs("</tbody></table></div>\n", out);
 }
 
-static void write_reasons(FILE *out, const summary *s, size_t puzzle)
+static void write_reasons(FILE *out, const summary *s, size_t instance)
 {
     const experiment *e = s->experiment;
     for (const fault_record *fault = e->faults; fault < e->faults + e->fault_count; fault++) {
-        if (fault->puzzle != puzzle)
+        if (fault->instance != instance)
             continue;
         (void)fputs("<p>", out);
         write_solver(out, s, fault->solver);
@@ -87,28 +80,26 @@ static void write_reasons(FILE *out, const summary *s, size_t puzzle)
 }
 
 /* Wrong answers before disputes before crashes; INFINITY where all is well. */
-static double fault_rank(const experiment *e, size_t puzzle)
+static double fault_rank(const experiment *e, size_t instance)
 {
     double worst = INFINITY;
-    int64_t agreed = experiment_facts(e, puzzle).expected;
+    const bool disputed = standing_of_answers(e, instance) == ANSWERS_DISPUTED;
     for (size_t solver = 0; solver < e->solver_count; solver++) {
-        const trial *t = experiment_trial(e, puzzle, solver);
-        const bool answered = t->answer != HDX_ANSWER_UNKNOWN;
+        const trial *t = experiment_trial(e, instance, solver);
+
         if (t->outcome == RUN_WRONG)
             return 0;
-        if (t->faults >> FAULT_DISPUTE & 1 ||
-            (answered && agreed != HDX_ANSWER_UNKNOWN && agreed != t->answer))
+        if (t->faults >> FAULT_DISPUTE & 1 || disputed)
             worst = 1;
         else if (t->outcome == RUN_CRASH)
             worst = fmin(worst, 2);
-        agreed = answered ? t->answer : agreed;
     }
     return worst;
 }
 
 /* The least come first. */
 typedef struct {
-    size_t puzzle;
+    size_t instance;
     double major, minor;
 } precedence;
 
@@ -119,17 +110,17 @@ static int by_precedence(const void *a, const void *b)
         return x->major < y->major ? -1 : 1;
     if (x->minor != y->minor)
         return x->minor < y->minor ? -1 : 1;
-    return (x->puzzle > y->puzzle) - (x->puzzle < y->puzzle);
+    return (x->instance > y->instance) - (x->instance < y->instance);
 }
 
-static precedence by_hardness(const summary *s, size_t puzzle)
+static precedence by_hardness(const summary *s, size_t instance)
 {
-    precedence ease = {.puzzle = puzzle};
+    precedence ease = {.instance = instance};
     size_t finished = 0;
     for (size_t solver = 0; solver < s->experiment->solver_count; solver++) {
-        const trial *t = experiment_trial(s->experiment, puzzle, solver);
+        const trial *t = experiment_trial(s->experiment, instance, solver);
         if (trial_finished(t)) {
-            ease.minor -= log(plotted_seconds(s, puzzle, solver));
+            ease.minor -= log(plotted_seconds(s, instance, solver));
             finished++;
         } else if (trial_started(t) && t->outcome < RUN_CRASH) {
             ease.major--;
@@ -139,10 +130,10 @@ static precedence by_hardness(const summary *s, size_t puzzle)
     return ease;
 }
 
-bool order_puzzles(page *pg, hdx_error *error)
+bool order_instances(page *pg, hdx_error *error)
 {
     const experiment *e = pg->summary->experiment;
-    const size_t count = e->puzzle_count;
+    const size_t count = e->instance_count;
     precedence *all = calloc(count + 1, sizeof *all);
     pg->order = calloc(count + 1, sizeof *pg->order);
     if (!all || !pg->order) {
@@ -150,17 +141,17 @@ bool order_puzzles(page *pg, hdx_error *error)
         return HDX_FAIL_MEMORY(error);
     }
     for (size_t i = 0; i < count; i++) {
-        const puzzle_facts facts = experiment_facts(e, i);
-        all[i] = (precedence){i, fault_rank(e, i), (double)facts.rows * facts.cols};
+        const instance_facts facts = experiment_facts(e, i);
+        all[i] = (precedence){i, fault_rank(e, i), facts.size};
         pg->faulty += !isinf(all[i].major);
     }
     qsort(all, count, sizeof *all, by_precedence);
     pg->leading_faults = HDX_MIN(pg->faulty, MOST_LEADING_FAULTS);
     for (size_t i = pg->leading_faults; i < count; i++)
-        all[i] = by_hardness(pg->summary, all[i].puzzle);
+        all[i] = by_hardness(pg->summary, all[i].instance);
     qsort(all + pg->leading_faults, count - pg->leading_faults, sizeof *all, by_precedence);
     for (size_t i = 0; i < count; i++)
-        pg->order[i] = all[i].puzzle;
+        pg->order[i] = all[i].instance;
     free(all);
     return true;
 }
@@ -171,11 +162,11 @@ void write_faults(const page *pg)
     if (shown == 0)
         return;
     write_heading(pg, "faults", "Wrong answers, disagreements and crashes", "Faults");
-    (void)fprintf(
-        pg->out,
-        "<p class=\"note\">%zu of %zu puzzle%s, wrong answers and small boards first. " BOARD_KEY
-        "</p>\n<div class=\"cards\">",
-        shown, pg->faulty, plural(pg->faulty));
+    (void)fprintf(pg->out,
+                  "<p class=\"note\">%zu of %zu puzzle%s, wrong answers and small boards first. %s"
+                  "</p>\n<div class=\"cards\">",
+                  shown, pg->faulty, plural(pg->faulty),
+                  pg->summary->experiment->problem->type->view->legend);
     for (size_t i = 0; i < shown; i++) {
         start_card(pg, i);
         write_reasons(pg->out, pg->summary, pg->order[i]);
@@ -186,16 +177,18 @@ void write_faults(const page *pg)
 
 void write_hardest(const page *pg)
 {
-    const size_t end = HDX_MIN(pg->leading_faults + HARDEST, pg->summary->experiment->puzzle_count);
+    const size_t end =
+        HDX_MIN(pg->leading_faults + HARDEST, pg->summary->experiment->instance_count);
     if (end == pg->leading_faults)
         return;
     write_heading(pg, "hardest",
                   pg->faulty ? "The hardest of the other puzzles" : "The hardest puzzles",
                   "Hardest puzzles");
-    (void)fputs(
+    (void)fprintf(
+        pg->out,
         "<p class=\"note\">By the number of solvers that hit a limit, then by the geometric "
-        "mean of the others' times. " BOARD_KEY "</p>\n<div class=\"cards\">",
-        pg->out);
+        "mean of the others' times. %s</p>\n<div class=\"cards\">",
+        pg->summary->experiment->problem->type->view->legend);
     for (size_t i = pg->leading_faults; i < end; i++) {
         start_card(pg, i);
         (void)fputs("</article>\n", pg->out);

@@ -14,9 +14,9 @@ extern const char page_js[];
 typedef struct {
     const page_request *request;
     const summary *summary;
-    puzzle_columns columns;
-    /* Every puzzle: `leading_faults` of the `faulty` ones, and then the rest from the hardest. The
-     * script knows a puzzle by its place here. */
+    instance_columns columns;
+    /* Every instance: `leading_faults` of the `faulty` ones, and then the rest from the hardest.
+     * The script knows an instance by its place here. */
     size_t *order;
     size_t faulty, leading_faults;
     FILE *out;      /* the body */
@@ -51,19 +51,19 @@ bool write_plots(const page *pg, FILE *messages, hdx_error *error);
 gnuplot_status write_figure(FILE *out, const plot *wide, const plot *narrow, size_t number,
                             hdx_error *error);
 
-bool order_puzzles(page *pg, hdx_error *error);
+bool order_instances(page *pg, hdx_error *error);
 void write_faults(const page *pg);
 void write_hardest(const page *pg);
 bool write_provenance(const page *pg, hdx_error *error);
 
 /* The script's data, and a note on what was left out so that it fits `budget` bytes. */
 bool write_data(const page *pg, FILE *out, FILE *note, size_t budget, hdx_error *error);
-/* One puzzle's board and runs, as a JSON object. */
-void write_detail(FILE *out, const summary *s, size_t puzzle);
-/* Commands for a shell. The script adds the puzzles, and the results file. */
+/* One instance's board and runs, as a JSON object. */
+void write_detail(FILE *out, const summary *s, size_t instance);
+/* Commands for a shell. The script adds the instances, and the results file. */
 typedef void command_writer(FILE *out, const page *pg, size_t solver);
 command_writer write_run_command, write_report_command, write_results_word;
-/* A whole command, which runs the solvers again on the puzzles in the results file. */
+/* A whole command, which runs the solvers again on the instances in the results file. */
 void write_repeat_command(FILE *out, const page *pg);
 
 #endif

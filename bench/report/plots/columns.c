@@ -15,11 +15,11 @@ enum {
     ORIGIN_COLUMNS,
 };
 
-static key_column *add_column(puzzle_columns *all, const char *name, size_t puzzles)
+static key_column *add_column(instance_columns *all, const char *name, size_t instances)
 {
     key_column *column = &all->items[all->count++];
     column->name = strdup(name);
-    column->codes = calloc(puzzles + 1, sizeof *column->codes);
+    column->codes = calloc(instances + 1, sizeof *column->codes);
     return column->name && column->codes ? column : NULL;
 }
 
@@ -31,24 +31,27 @@ static bool add_value(key_column *column, const char *text, double number, hdx_e
     return column->values[column->count++].text || HDX_FAIL_MEMORY(error);
 }
 
-static bool add_key(puzzle_columns *all, const measurements *m, const puzzle_key *key,
+static bool add_key(instance_columns *all, const measurements *m, const instance_key *key,
                     hdx_error *error)
 {
-    key_column *column = add_column(all, key->name, m->experiment->puzzle_count);
+    key_column *column = add_column(all, key->name, m->experiment->instance_count);
     if (!column)
         return HDX_FAIL_MEMORY(error);
-    const puzzle_key_kind kind = key->kind;
-    column->is_parameter = kind == PUZZLE_PARAMETER;
-    column->is_numeric = column->is_parameter || (kind >= PUZZLE_LENGTH && kind <= PUZZLE_SIZE);
-    column->is_input = column->is_parameter || kind == PUZZLE_SET || kind == PUZZLE_RULE;
-    all->set = kind == PUZZLE_SET ? column : all->set;
-    all->length = kind == PUZZLE_LENGTH ? column : all->length;
+    const instance_key_kind kind = key->kind;
+    column->is_parameter = kind == KEY_PARAMETER;
+    const bool is_attribute = kind == KEY_ATTRIBUTE;
+    const bool is_word =
+        is_attribute && experiment_attribute(m->experiment, key->attribute).kind == ATTRIBUTE_WORD;
+    column->is_numeric = column->is_parameter || (is_attribute && !is_word);
+    column->is_input = column->is_parameter || kind == KEY_SET || is_word;
+    all->set = kind == KEY_SET ? column : all->set;
+    all->length = is_attribute && strcmp(key->name, "length") == 0 ? column : all->length;
     grouping g;
-    bool ok = group_puzzles(&g, m, key, SIZE_MAX, error);
+    bool ok = group_instances(&g, m, key, SIZE_MAX, error);
     for (uint32_t code = 0; ok && code < g.count; code++) {
-        const puzzle_subset members = group_members(&g, code);
+        const instance_subset members = group_members(&g, code);
         for (size_t i = 0; i < members.count; i++)
-            column->codes[members.puzzles[i]] = code;
+            column->codes[members.instances[i]] = code;
         ok = add_value(column, g.groups[code].name, g.groups[code].number, error);
     }
     grouping_free(&g);
@@ -56,12 +59,12 @@ static bool add_key(puzzle_columns *all, const measurements *m, const puzzle_key
 }
 
 /* `known` maps each text of the column to its code. */
-static bool set_text(key_column *column, json_t *known, size_t puzzle, const char *text,
+static bool set_text(key_column *column, json_t *known, size_t instance, const char *text,
                      hdx_error *error)
 {
     const json_t *code = json_object_get(known, text);
-    column->codes[puzzle] = (uint32_t)(code ? (size_t)json_integer_value(code) : column->count);
-    return code || ((json_object_set_new(known, text, json_integer(column->codes[puzzle])) == 0 ||
+    column->codes[instance] = (uint32_t)(code ? (size_t)json_integer_value(code) : column->count);
+    return code || ((json_object_set_new(known, text, json_integer(column->codes[instance])) == 0 ||
                      HDX_FAIL_MEMORY(error)) &&
                     add_value(column, text, NAN, error));
 }
@@ -70,27 +73,31 @@ typedef struct {
     char text[32];
 } asked_text;
 
-static asked_text asked_for(const json_t *origin, const char *key, uint32_t actual)
+static asked_text asked_for(const experiment *e, size_t index, const json_t *origin,
+                            const char *key)
 {
     asked_text asked;
     const char *range = json_string_value(json_object_get(origin, key));
-    if (!range || strlen(range) >= sizeof asked.text)
-        (void)snprintf(asked.text, sizeof asked.text, "%" PRIu32, actual);
-    else
+    const double actual = experiment_value(e, index, experiment_find_attribute(e, key)).number;
+    if (range && strlen(range) < sizeof asked.text)
         (void)snprintf(asked.text, sizeof asked.text, "%s", range);
+    else
+        (void)snprintf(asked.text, sizeof asked.text, isnan(actual) ? NO_VALUE : "%.15g", actual);
     return asked;
 }
 
 /* A generator's parameters have columns of their own, and the name of a file is a set. */
-static char *bare_family(const hdx_puzzle *puzzle)
+static char *bare_family(const experiment *e, size_t index, bool generated)
 {
-    const char *family = puzzle->family ? puzzle->family : NO_VALUE;
+    instance_name_buffer buffer;
+    const char *id = e->problem->type->format->id(e->store, index, &buffer);
+    const char *given = experiment_facts(e, index).family, *family = given ? given : NO_VALUE;
     const size_t length = strlen(family);
-    if (puzzle->origin)
+    if (generated)
         return strndup(family, strcspn(family, ":"));
-    const char *number = puzzle->id ? strrchr(puzzle->id, '#') : NULL;
-    const bool is_file = number && (size_t)(number - puzzle->id) >= length &&
-                         strncmp(number - length, family, length) == 0;
+    const char *number = id ? strrchr(id, '#') : NULL;
+    const bool is_file =
+        number && (size_t)(number - id) >= length && strncmp(number - length, family, length) == 0;
     return strdup(is_file ? NO_VALUE : family);
 }
 
@@ -98,18 +105,17 @@ static bool read_origin(key_column *columns, json_t *const *known, const experim
                         size_t index, hdx_error *error)
 {
     static const char *const elsewhere[] = {"family", "seed", "number", "rows", "cols", "length"};
-    puzzle_buffer buffer;
-    const hdx_puzzle *puzzle = experiment_puzzle(e, index, &buffer);
-    json_t *origin = puzzle->origin ? json_loads(puzzle->origin, 0, NULL) : NULL;
-    const asked_text length = asked_for(origin, "length", puzzle->length);
+    instance_buffer buffer;
+    const char *text = experiment_origin(e, index, &buffer);
+    json_t *origin = text ? json_loads(text, 0, NULL) : NULL;
+    const asked_text length = asked_for(e, index, origin, "length");
     char board[3 * sizeof length.text];
-    (void)snprintf(board, sizeof board, "%s × %s",
-                   asked_for(origin, "rows", (uint32_t)puzzle->board->rows).text,
-                   asked_for(origin, "cols", (uint32_t)puzzle->board->cols).text);
+    (void)snprintf(board, sizeof board, "%s × %s", asked_for(e, index, origin, "rows").text,
+                   asked_for(e, index, origin, "cols").text);
     for (size_t i = 0; i < HDX_COUNT_OF(elsewhere); i++)
         (void)json_object_del(origin, elsewhere[i]);
     char *recipe = origin ? json_dumps(origin, JSON_COMPACT) : NULL;
-    char *family = bare_family(puzzle);
+    char *family = bare_family(e, index, text);
     const char *const texts[ORIGIN_COLUMNS] = {length.text, board, family,
                                                recipe ? recipe : NO_VALUE};
     bool ok = (family && (recipe || !origin)) || HDX_FAIL_MEMORY(error);
@@ -121,19 +127,19 @@ static bool read_origin(key_column *columns, json_t *const *known, const experim
     return ok;
 }
 
-static bool add_origins(puzzle_columns *all, const experiment *e, hdx_error *error)
+static bool add_origins(instance_columns *all, const experiment *e, hdx_error *error)
 {
     static const char *const names[ORIGIN_COLUMNS] = {"length", "boards", "family", "recipe"};
     key_column *columns = &all->items[all->count];
     json_t *known[ORIGIN_COLUMNS] = {NULL};
     bool ok = true;
     for (size_t i = 0; ok && i < ORIGIN_COLUMNS; i++) {
-        ok = (add_column(all, names[i], e->puzzle_count) && (known[i] = json_object())) ||
+        ok = (add_column(all, names[i], e->instance_count) && (known[i] = json_object())) ||
              HDX_FAIL_MEMORY(error);
         columns[i].is_input = true;
     }
-    for (size_t puzzle = 0; ok && puzzle < e->puzzle_count; puzzle++)
-        ok = read_origin(columns, known, e, puzzle, error);
+    for (size_t instance = 0; ok && instance < e->instance_count; instance++)
+        ok = read_origin(columns, known, e, instance, error);
     for (size_t i = 0; i < ORIGIN_COLUMNS; i++)
         json_decref(known[i]);
     all->asked_length = &columns[ASKED_LENGTH];
@@ -143,18 +149,21 @@ static bool add_origins(puzzle_columns *all, const experiment *e, hdx_error *err
     return ok;
 }
 
-bool puzzle_columns_fill(puzzle_columns *all, const measurements *m, hdx_error *error)
+bool instance_columns_fill(instance_columns *all, const measurements *m, hdx_error *error)
 {
-    json_t *names = puzzle_key_names(m->experiment);
+    json_t *names = instance_key_names(m->experiment);
     all->items = calloc(json_array_size(names) + ORIGIN_COLUMNS, sizeof *all->items);
+    size_t usual = KEY_ATTRIBUTE;
+    while (experiment_attribute(m->experiment, usual - KEY_ATTRIBUTE).name)
+        usual++;
     bool ok = (names && all->items) || HDX_FAIL_MEMORY(error);
     for (size_t i = 0; ok && i < json_array_size(names); i++) {
         /* Where a parameter has taken one of the usual names, it comes again under its full one. */
-        puzzle_key key;
+        instance_key key;
         hdx_error unknown;
-        if (puzzle_key_find(&key, m->experiment, json_string_value(json_array_get(names, i)),
-                            &unknown) &&
-            (key.kind == PUZZLE_PARAMETER) == (i >= PUZZLE_PARAMETER))
+        if (instance_key_find(&key, m->experiment, json_string_value(json_array_get(names, i)),
+                              &unknown) &&
+            (key.kind == KEY_PARAMETER) == (i >= usual))
             ok = add_key(all, m, &key, error);
     }
     json_decref(names);
@@ -162,7 +171,7 @@ bool puzzle_columns_fill(puzzle_columns *all, const measurements *m, hdx_error *
     return ok && add_origins(all, m->experiment, error);
 }
 
-void puzzle_columns_free(puzzle_columns *all)
+void instance_columns_free(instance_columns *all)
 {
     for (size_t i = 0; i < all->count; i++) {
         for (size_t k = 0; k < all->items[i].count; k++)

@@ -27,8 +27,8 @@ typedef struct {
 static size_t sort_finished(curves *c, size_t solver)
 {
     size_t count = 0;
-    for (size_t puzzle = 0; puzzle < c->summary->experiment->puzzle_count; puzzle++) {
-        c->values[count] = c->measure(c->summary, puzzle, solver);
+    for (size_t instance = 0; instance < c->summary->experiment->instance_count; instance++) {
+        c->values[count] = c->measure(c->summary, instance, solver);
         if (isfinite(c->values[count]))
             count++;
     }
@@ -39,9 +39,9 @@ static size_t sort_finished(curves *c, size_t solver)
 static void include_all(curves *c)
 {
     const experiment *e = c->summary->experiment;
-    for (size_t puzzle = 0; puzzle < e->puzzle_count; puzzle++) {
+    for (size_t instance = 0; instance < e->instance_count; instance++) {
         for (size_t solver = 0; solver < e->solver_count; solver++) {
-            const double value = c->measure(c->summary, puzzle, solver);
+            const double value = c->measure(c->summary, instance, solver);
             if (isfinite(value))
                 axis_include(&c->axis, value);
         }
@@ -56,7 +56,7 @@ static bool stands_apart(const curves *c, size_t kept, size_t next, size_t count
     const double rise =
         axis_share(&c->axis, c->values[next + 1]) - axis_share(&c->axis, c->values[kept]);
     return rise * RESOLUTION >= 1 ||
-           (next - kept) * RESOLUTION >= c->summary->experiment->puzzle_count;
+           (next - kept) * RESOLUTION >= c->summary->experiment->instance_count;
 }
 
 static void write_curve(plot *p, curves *c, size_t solver, size_t count, bool stepped)
@@ -112,7 +112,7 @@ static void draw_curves(plot *p, const curves *c, const char *columns, bool step
 static bool hit_time_limit(const experiment *e)
 {
     for (size_t i = 0; i < e->run_count; i++)
-        if (experiment_run(e, i).record.stop == HDX_STOP_TIME_LIMIT)
+        if (experiment_run(e, i).result.stop == HDX_STOP_TIME_LIMIT)
             return e->settings.limits.seconds > 0;
     return false;
 }
@@ -131,9 +131,9 @@ static void draw_cactus(plot *p, curves *c)
     (void)fprintf(script,
                   "set xrange [0:%zu]\nset format x '%%.0f'\nset xtics %g\n"
                   "set xlabel 'Puzzles finished, of %zu'\nset ylabel 'Time allowed%s'\n",
-                  e->puzzle_count,
-                  round_step(fmax(1, (double)e->puzzle_count * 60 / p->layout.width)),
-                  e->puzzle_count, p->layout.height < 180 ? "" : " for each puzzle");
+                  e->instance_count,
+                  round_step(fmax(1, (double)e->instance_count * 60 / p->layout.width)),
+                  e->instance_count, p->layout.height < 180 ? "" : " for each puzzle");
     if (!isnan(limit))
         (void)fprintf(script,
                       "set arrow from graph 0, first %g to graph 1, first %g nohead dashtype 2 "
@@ -144,27 +144,27 @@ static void draw_cactus(plot *p, curves *c)
     draw_curves(p, c, "1:2", false);
 }
 
-static bool all_ran(const summary *s, size_t puzzle)
+static bool all_ran(const summary *s, size_t instance)
 {
     for (size_t solver = 0; solver < s->experiment->solver_count; solver++)
-        if (!trial_started(experiment_trial(s->experiment, puzzle, solver)))
+        if (!trial_started(experiment_trial(s->experiment, instance, solver)))
             return false;
     return true;
 }
 
-static double times_the_best(const summary *s, size_t puzzle, size_t solver)
+static double times_the_best(const summary *s, size_t instance, size_t solver)
 {
     double best = INFINITY;
     for (size_t other = 0; other < s->experiment->solver_count; other++)
-        best = fmin(best, plotted_seconds(s, puzzle, other));
-    return all_ran(s, puzzle) ? plotted_seconds(s, puzzle, solver) / best : NAN;
+        best = fmin(best, plotted_seconds(s, instance, other));
+    return all_ran(s, instance) ? plotted_seconds(s, instance, solver) / best : NAN;
 }
 
 static void draw_profile(plot *p, curves *c)
 {
-    size_t puzzles = 0;
-    for (size_t i = 0; i < c->summary->experiment->puzzle_count; i++)
-        puzzles += all_ran(c->summary, i);
+    size_t instances = 0;
+    for (size_t i = 0; i < c->summary->experiment->instance_count; i++)
+        instances += all_ran(c->summary, i);
     axis_include(&c->axis, c->axis.high * 1.05);
     axis_settle(&c->axis);
     (void)fputs("# columns: puzzles, time over the fastest solver's\n", p->data.out);
@@ -175,8 +175,8 @@ static void draw_profile(plot *p, curves *c)
     (void)fprintf(p->script.out,
                   "puzzles = %zu.0\nset xlabel \"Time over the fastest solver's\"\n"
                   "set ylabel '%s %zu puzzle%s'\n",
-                  puzzles, p->layout.height < 180 ? "Of" : "Share of the", puzzles,
-                  plural(puzzles));
+                  instances, p->layout.height < 180 ? "Of" : "Share of the", instances,
+                  plural(instances));
     draw_curves(p, c, "2:($1 / puzzles)", true);
 }
 
@@ -186,7 +186,7 @@ static bool make_curves(plot_set *set, const char *name, curves c, void draw(plo
     include_all(&c);
     if (c.axis.high == 0)
         return true;
-    c.values = calloc(c.summary->experiment->puzzle_count + 1, sizeof *c.values);
+    c.values = calloc(c.summary->experiment->instance_count + 1, sizeof *c.values);
     if (!c.values)
         return HDX_FAIL_MEMORY(error);
     plot *p = plot_add(set, name, 0, error);

@@ -27,12 +27,12 @@ static void measure_families(family_times *times, const grouping *families, doub
     const size_t solvers = s->experiment->solver_count;
     times->all = families->count;
     for (; times->count < HDX_MIN(families->count, MOST_FAMILIES); times->count++) {
-        const puzzle_subset members = group_members(families, times->count);
+        const instance_subset members = group_members(families, times->count);
         double *row = &times->medians[times->count * solvers];
         times->names[times->count] = families->groups[times->count].name;
         for (size_t solver = 0; solver < solvers; solver++) {
             row[solver] =
-                censored_median(scratch, known_values(s, plotted_seconds, solver, members.puzzles,
+                censored_median(scratch, known_values(s, plotted_seconds, solver, members.instances,
                                                       members.count, scratch));
             axis_include(&times->axis, row[solver]);
         }
@@ -83,12 +83,12 @@ static void draw_families(plot *p, const family_times *times)
 
 static bool make_families(plot_set *set, const summary *s, hdx_error *error)
 {
-    const puzzle_key key = puzzle_key_of(PUZZLE_FAMILY);
+    const instance_key key = instance_key_of(KEY_FAMILY);
     grouping families;
-    double *scratch = calloc(s->experiment->puzzle_count + 1, sizeof *scratch);
+    double *scratch = calloc(s->experiment->instance_count + 1, sizeof *scratch);
     family_times times = {.summary = s, .axis.unit = UNIT_SECONDS};
     times.medians = calloc(MOST_FAMILIES * s->experiment->solver_count + 1, sizeof *times.medians);
-    bool ok = group_puzzles(&families, &s->measured, &key, SIZE_MAX, error) &&
+    bool ok = group_instances(&families, &s->measured, &key, SIZE_MAX, error) &&
               ((times.medians && scratch) || HDX_FAIL_MEMORY(error));
     if (ok)
         measure_families(&times, &families, scratch);

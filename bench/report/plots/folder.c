@@ -118,10 +118,10 @@ bool save_plot_folder(const plot_request *request, const summary *s, FILE *messa
                       hdx_error *error)
 {
     const image_format *format = request->format ? request->format : svg_format;
-    puzzle_columns columns = {0};
+    instance_columns columns = {0};
     plot_set set = {.target = format->target, .size = request->size, .columns = &columns};
     document *images = NULL;
-    const bool ok = puzzle_columns_fill(&columns, &s->measured, error) &&
+    const bool ok = instance_columns_fill(&columns, &s->measured, error) &&
                     make_plots(&set, s, error) &&
                     ((images = calloc(set.count + 1, sizeof *images)) || HDX_FAIL_MEMORY(error)) &&
                     save_set(request->folder, &set, format, images, error);
@@ -139,6 +139,6 @@ bool save_plot_folder(const plot_request *request, const summary *s, FILE *messa
     }
     free(images);
     plot_set_free(&set);
-    puzzle_columns_free(&columns);
+    instance_columns_free(&columns);
     return ok;
 }

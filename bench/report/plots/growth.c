@@ -1,6 +1,6 @@
-/* Sweeps of the puzzles: the snake's length, the board's size, or a family's parameter.
+/* Sweeps of the instances: the snake's length, the board's size, or a family's parameter.
  *
- * A curve is true to its axis only if the rest is held still. So the puzzles of one curve are of
+ * A curve is true to its axis only if the rest is held still. So the instances of one curve are of
  * one set, and agree in all else that they were made from. Sets are joined only where each has one
  * value, so that they are themselves the sweep. */
 #include <math.h>
@@ -11,14 +11,14 @@
 #include "support/error.h"
 
 enum {
-    MOST_UNBINNED = 12, /* values, unless each has enough puzzles */
+    MOST_UNBINNED = 12, /* values, unless each has enough instances */
     BINS = 6,
     ENOUGH_A_STEP = 4,
-    LEAST_SHARE = 5, /* puzzles that may agree by chance must be a fifth of their family */
+    LEAST_SHARE = 5, /* instances that may agree by chance must be a fifth of their family */
 };
 
 typedef struct {
-    size_t *puzzles;
+    size_t *instances;
     size_t count;
 } slice;
 
@@ -27,18 +27,23 @@ typedef struct {
     const summary *summary;
     const char *file;
     const key_column *swept; /* NULL for the board's area */
-    const key_column *asked; /* what the puzzles' maker was told of it, or NULL */
+    const key_column *asked; /* what the instances' maker was told of it, or NULL */
     bool across_sets;
     size_t *family_sizes;
     size_t *sweeps; /* found so far */
 } sweep_search;
 
-static double swept_value(const sweep_search *search, size_t puzzle)
+static double side_of(const sweep_search *search, size_t instance, const char *name)
+{
+    const experiment *e = search->summary->experiment;
+    return experiment_value(e, instance, experiment_find_attribute(e, name)).number;
+}
+
+static double swept_value(const sweep_search *search, size_t instance)
 {
     if (search->swept)
-        return search->swept->codes[puzzle];
-    const puzzle_facts facts = experiment_facts(search->summary->experiment, puzzle);
-    return (double)facts.rows * facts.cols;
+        return search->swept->codes[instance];
+    return side_of(search, instance, "rows") * side_of(search, instance, "cols");
 }
 
 static bool is_held(const sweep_search *search, const key_column *column)
@@ -50,7 +55,7 @@ static bool is_held(const sweep_search *search, const key_column *column)
 static int by_held(const void *a, const void *b, void *data)
 {
     const sweep_search *search = data;
-    const puzzle_columns *all = search->set->columns;
+    const instance_columns *all = search->set->columns;
     for (const key_column *column = all->items; column < all->items + all->count; column++) {
         const uint32_t x = column->codes[*(const size_t *)a], y = column->codes[*(const size_t *)b];
         if (x != y && is_held(search, column))
@@ -71,35 +76,36 @@ static size_t count_values(const sweep_search *search, slice part)
 {
     size_t values = 1;
     for (size_t i = 1; i < part.count; i++)
-        values += swept_value(search, part.puzzles[i - 1]) != swept_value(search, part.puzzles[i]);
+        values +=
+            swept_value(search, part.instances[i - 1]) != swept_value(search, part.instances[i]);
     return values;
 }
 
 static bool is_square(const sweep_search *search, slice part)
 {
     for (size_t i = 0; i < part.count; i++) {
-        const puzzle_facts facts = experiment_facts(search->summary->experiment, part.puzzles[i]);
-        if (facts.rows != facts.cols)
+        if (side_of(search, part.instances[i], "rows") !=
+            side_of(search, part.instances[i], "cols"))
             return false;
     }
     return true;
 }
 
-static double place_of(const sweep_search *search, size_t puzzle, bool square)
+static double place_of(const sweep_search *search, size_t instance, bool square)
 {
     if (search->swept)
-        return column_value(search->swept, puzzle)->number;
-    return square ? sqrt(swept_value(search, puzzle)) : swept_value(search, puzzle);
+        return column_value(search->swept, instance)->number;
+    return square ? sqrt(swept_value(search, instance)) : swept_value(search, instance);
 }
 
 /* Bins are of equal width on a logarithmic axis. */
 static double step_of(const sweep_search *search, slice part, size_t index, bool binned)
 {
     if (!binned)
-        return swept_value(search, part.puzzles[index]);
-    const double least = place_of(search, part.puzzles[0], false);
-    const double most = place_of(search, part.puzzles[part.count - 1], false);
-    return floor(log(place_of(search, part.puzzles[index], false) / least) / log(most / least) *
+        return swept_value(search, part.instances[index]);
+    const double least = place_of(search, part.instances[0], false);
+    const double most = place_of(search, part.instances[part.count - 1], false);
+    return floor(log(place_of(search, part.instances[index], false) / least) / log(most / least) *
                  (BINS - 1e-6));
 }
 
@@ -110,14 +116,14 @@ static void find_steps(sweep *w, const sweep_search *search, slice part, bool bi
                step_of(search, part, end, binned) == step_of(search, part, first, binned))
             end++;
         sweep_step *step = &w->steps[w->step_count++];
-        *step = (sweep_step){.place = place_of(search, part.puzzles[(first + end) / 2], square),
-                             .puzzles = part.puzzles + first,
+        *step = (sweep_step){.place = place_of(search, part.instances[(first + end) / 2], square),
+                             .instances = part.instances + first,
                              .count = end - first};
-        const double low = place_of(search, part.puzzles[first], square);
-        const double high = place_of(search, part.puzzles[end - 1], square);
+        const double low = place_of(search, part.instances[first], square);
+        const double high = place_of(search, part.instances[end - 1], square);
         if (search->swept && !binned)
             (void)snprintf(step->label, sizeof step->label, "%s",
-                           column_value(search->swept, *step->puzzles)->text);
+                           column_value(search->swept, *step->instances)->text);
         else
             (void)snprintf(step->label, sizeof step->label, low < high ? "%.0f-%.0f" : "%.0f", low,
                            high);
@@ -125,18 +131,18 @@ static void find_steps(sweep *w, const sweep_search *search, slice part, bool bi
 }
 
 /* The family and set, then after a NUL the rest that is held and could have been otherwise. */
-static void write_title(FILE *out, const sweep_search *search, size_t puzzle)
+static void write_title(FILE *out, const sweep_search *search, size_t instance)
 {
-    const puzzle_columns *all = search->set->columns;
-    const char *family = column_text(all->family, puzzle);
-    const char *set = search->across_sets ? NULL : column_text(all->set, puzzle);
+    const instance_columns *all = search->set->columns;
+    const char *family = column_text(all->family, instance);
+    const char *set = search->across_sets ? NULL : column_text(all->set, instance);
     (void)fputs(family ? family : set ? set : "Puzzles from files", out);
     if (family && set && strncmp(set, family, strlen(family)) != 0)
         (void)fprintf(out, " in %s", set);
     (void)putc('\0', out);
     const char *separator = "";
     for (const key_column *column = all->items + all->count; column-- > all->items;) {
-        const char *text = column_text(column, puzzle);
+        const char *text = column_text(column, instance);
         const bool is_dimension = column == all->asked_length || column == all->asked_board;
         if (!text || !is_held(search, column) || column == all->family || column == all->set ||
             column == all->recipe || (!is_dimension && column->count == 1))
@@ -146,12 +152,12 @@ static void write_title(FILE *out, const sweep_search *search, size_t puzzle)
     }
 }
 
-/* Values that were drawn at random make a sweep only with enough puzzles for each, and so do a
- * few puzzles from a file that agree by chance. */
+/* Values that were drawn at random make a sweep only with enough instances for each, and so do a
+ * few instances from a file that agree by chance. */
 static bool is_meant(const sweep_search *search, slice part, size_t steps)
 {
-    const puzzle_columns *all = search->set->columns;
-    const size_t first = part.puzzles[0];
+    const instance_columns *all = search->set->columns;
+    const size_t first = part.instances[0];
     if (column_text(all->recipe, first))
         return !search->asked || !strchr(column_value(search->asked, first)->text, '-') ||
                part.count >= ENOUGH_A_STEP * steps;
@@ -180,7 +186,7 @@ static bool try_sweep(sweep_search *search, slice part, size_t values, hdx_error
     document title;
     bool ok = document_start(&title, error);
     if (ok)
-        write_title(title.out, search, part.puzzles[0]);
+        write_title(title.out, search, part.instances[0]);
     if ((ok = ok && document_finish(&title, error))) {
         w.title[0] = title.text;
         w.title[1] = title.text + strlen(title.text) + 1;
@@ -190,20 +196,21 @@ static bool try_sweep(sweep_search *search, slice part, size_t values, hdx_error
     return ok;
 }
 
-/* Leaves in `all` the puzzles of those groups that have only one value. */
+/* Leaves in `all` the instances of those groups that have only one value. */
 static bool search_groups(sweep_search *search, slice *all, hdx_error *error)
 {
-    qsort_r(all->puzzles, all->count, sizeof *all->puzzles, by_held_then_swept, search);
+    qsort_r(all->instances, all->count, sizeof *all->instances, by_held_then_swept, search);
     size_t left = 0;
     for (size_t first = 0, end = 0; first < all->count; first = end) {
-        while (end < all->count && by_held(&all->puzzles[first], &all->puzzles[end], search) == 0)
+        while (end < all->count &&
+               by_held(&all->instances[first], &all->instances[end], search) == 0)
             end++;
-        const slice part = {all->puzzles + first, end - first};
+        const slice part = {all->instances + first, end - first};
         const size_t values = count_values(search, part);
         if (values > 1 && !try_sweep(search, part, values, error))
             return false;
         if (values == 1) {
-            memmove(all->puzzles + left, part.puzzles, part.count * sizeof *part.puzzles);
+            memmove(all->instances + left, part.instances, part.count * sizeof *part.instances);
             left += part.count;
         }
     }
@@ -213,34 +220,37 @@ static bool search_groups(sweep_search *search, slice *all, hdx_error *error)
 
 static bool make_sweeps(sweep_search search, hdx_error *error)
 {
-    const size_t count = search.summary->experiment->puzzle_count;
+    const size_t count = search.summary->experiment->instance_count;
     const key_column *family = search.set->columns->family;
-    slice all = {calloc(count + 1, sizeof *all.puzzles), 0};
+    slice all = {calloc(count + 1, sizeof *all.instances), 0};
     search.family_sizes = calloc(family->count + 1, sizeof *search.family_sizes);
-    bool ok = (all.puzzles && search.family_sizes) || HDX_FAIL_MEMORY(error);
-    for (size_t puzzle = 0; ok && puzzle < count; puzzle++) {
-        search.family_sizes[family->codes[puzzle]]++;
-        if (!search.swept || column_text(search.swept, puzzle))
-            all.puzzles[all.count++] = puzzle;
+    bool ok = (all.instances && search.family_sizes) || HDX_FAIL_MEMORY(error);
+    for (size_t instance = 0; ok && instance < count; instance++) {
+        search.family_sizes[family->codes[instance]]++;
+        if (!search.swept || column_text(search.swept, instance))
+            all.instances[all.count++] = instance;
     }
     ok = ok && search_groups(&search, &all, error);
     search.across_sets = true;
     ok = ok && search_groups(&search, &all, error);
-    free(all.puzzles);
+    free(all.instances);
     free(search.family_sizes);
     return ok;
 }
 
 static bool make_length_sweeps(plot_set *set, const summary *s, hdx_error *error)
 {
-    return make_sweeps((sweep_search){set, s, "growth-length", set->columns->length,
+    return !set->columns->length ||
+           make_sweeps((sweep_search){set, s, "growth-length", set->columns->length,
                                       set->columns->asked_length, .sweeps = &(size_t){0}},
                        error);
 }
 
 static bool make_size_sweeps(plot_set *set, const summary *s, hdx_error *error)
 {
-    return make_sweeps((sweep_search){set, s, "growth-size", .asked = set->columns->asked_board,
+    return !attribute_key(s->experiment, "rows").name ||
+           !attribute_key(s->experiment, "cols").name ||
+           make_sweeps((sweep_search){set, s, "growth-size", .asked = set->columns->asked_board,
                                       .sweeps = &(size_t){0}},
                        error);
 }

@@ -80,7 +80,7 @@ static int by_value(const void *a, const void *b, void *values)
     return order ? order : (x > y) - (x < y);
 }
 
-static void find_steps(option_sweep *o, const size_t *puzzles)
+static void find_steps(option_sweep *o, const size_t *instances)
 {
     size_t order[EXPERIMENT_MAX_SOLVERS], count = 0;
     for (size_t solver = 0; solver < o->experiment->solver_count; solver++)
@@ -92,8 +92,9 @@ static void find_steps(option_sweep *o, const size_t *puzzles)
         const key_value *value = &o->values[order[i]];
         if (i == 0 || order_of(value, &o->values[order[i - 1]]) != 0) {
             sweep_step *step = &w->steps[w->step_count++];
-            *step = (sweep_step){
-                .place = value->number, .puzzles = puzzles, .count = o->experiment->puzzle_count};
+            *step = (sweep_step){.place = value->number,
+                                 .instances = instances,
+                                 .count = o->experiment->instance_count};
             (void)snprintf(step->label, sizeof step->label, "%s", value->text);
         }
         size_t *solver = &o->solvers[curve_of(o, order[i])][w->step_count - 1];
@@ -103,7 +104,7 @@ static void find_steps(option_sweep *o, const size_t *puzzles)
 
 /* Sweeps the option at `at` in the spec of solver `first`, unless an earlier solver has it. */
 static bool try_option(plot_set *set, const summary *s, size_t first, const char *at,
-                       const size_t *puzzles, size_t *sweeps, hdx_error *error)
+                       const size_t *instances, size_t *sweeps, hdx_error *error)
 {
     const experiment *e = s->experiment;
     option_sweep *o = calloc(1, sizeof *o);
@@ -125,7 +126,7 @@ static bool try_option(plot_set *set, const summary *s, size_t first, const char
                        .curve_names = o->curve_names,
                        .solvers = o->solvers};
     if (ok && !seen)
-        find_steps(o, puzzles);
+        find_steps(o, instances);
     if (o->sweep.curve_count > 0) {
         ++*sweeps;
         ok = plot_sweep(set, s, &o->sweep, error);
@@ -139,17 +140,17 @@ static bool try_option(plot_set *set, const summary *s, size_t first, const char
 static bool make_option_sweeps(plot_set *set, const summary *s, hdx_error *error)
 {
     const experiment *e = s->experiment;
-    size_t *puzzles = calloc(e->puzzle_count + 1, sizeof *puzzles);
-    bool ok = puzzles || HDX_FAIL_MEMORY(error);
-    for (size_t i = 0; ok && i < e->puzzle_count; i++)
-        puzzles[i] = i;
+    size_t *instances = calloc(e->instance_count + 1, sizeof *instances);
+    bool ok = instances || HDX_FAIL_MEMORY(error);
+    for (size_t i = 0; ok && i < e->instance_count; i++)
+        instances[i] = i;
     size_t sweeps = 0;
     for (size_t i = 0; ok && i < e->solver_count; i++) {
         const char *const spec = e->solvers[i].external ? "" : e->solvers[i].spec;
         for (const char *at = spec; ok && (at = next_option(spec, at));)
-            ok = try_option(set, s, i, at, puzzles, &sweeps, error);
+            ok = try_option(set, s, i, at, instances, &sweeps, error);
     }
-    free(puzzles);
+    free(instances);
     return ok;
 }
 

@@ -59,7 +59,7 @@ typedef struct {
 struct plot_set {
     plot_target target;
     plot_size size;
-    const puzzle_columns *columns;
+    const instance_columns *columns;
     size_t sweeps_left_out;
     plot **items;
     size_t count;

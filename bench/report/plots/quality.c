@@ -15,12 +15,12 @@ static const plot_layout layout = {.width = 620, .height = 320, .left = 80, .rig
 
 static void label_quality(plot *p, const summary *s)
 {
-    size_t puzzles = 0;
+    size_t instances = 0;
     for (size_t i = 0; i < s->experiment->solver_count; i++)
-        if (s->all.solvers[i].quality.puzzles > puzzles)
-            puzzles = s->all.solvers[i].quality.puzzles;
-    (void)fprintf(p->script.out, "set ylabel 'Quality on %zu puzzle%s'\n", puzzles,
-                  plural(puzzles));
+        if (s->all.solvers[i].quality.instances > instances)
+            instances = s->all.solvers[i].quality.instances;
+    (void)fprintf(p->script.out, "set ylabel 'Quality on %zu puzzle%s'\n", instances,
+                  plural(instances));
 }
 
 static bool has_point(const summary *s, size_t solver)
@@ -145,12 +145,12 @@ static bool make_anytime(plot_set *set, const summary *s, hdx_error *error)
     log_axis time = {.unit = UNIT_SECONDS};
     for (size_t i = 0; i < e->run_count; i++) {
         const run_record run = experiment_run(e, i);
-        const hdx_record *made = &run.record;
+        const run_result *made = &run.result;
         if (run.round > 0 || batch_span(e, run.solver) > 1 ||
-            !(trial_quality(e, run.puzzle, run.solver) > 0))
+            !(trial_quality(e, run.instance, run.solver) > 0))
             continue;
         const double end = fmax(metric_figure(made->metrics, s->measured.clock),
-                                summary_seconds(s, run.puzzle, run.solver));
+                                summary_seconds(s, run.instance, run.solver));
         axis_include(&time, end > 0 ? end : NAN);
         if (made->improvement_count > 0 && made->improvements->ns > 0)
             axis_include(&time, (double)made->improvements->ns / 1e9);

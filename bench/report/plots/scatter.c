@@ -1,4 +1,4 @@
-/* Each solver against the baseline, a point for each puzzle. */
+/* Each solver against the baseline, a point for each instance. */
 #include <math.h>
 #include <string.h>
 
@@ -27,10 +27,10 @@ typedef struct {
     size_t points;
 } scatter;
 
-static bool point_of(const scatter *sc, size_t puzzle, double *x, double *y)
+static bool point_of(const scatter *sc, size_t instance, double *x, double *y)
 {
-    *x = sc->kind->measure(sc->summary, puzzle, sc->summary->baseline);
-    *y = sc->kind->measure(sc->summary, puzzle, sc->solver);
+    *x = sc->kind->measure(sc->summary, instance, sc->summary->baseline);
+    *y = sc->kind->measure(sc->summary, instance, sc->solver);
     return !isnan(*x) && !isnan(*y);
 }
 
@@ -64,7 +64,7 @@ static size_t finest_side(const scatter *sc, sieve *grid)
         sieve_reset(grid, side);
         size_t kept = 0;
         double x, y;
-        for (size_t i = 0; i < sc->summary->experiment->puzzle_count && kept <= MOST_POINTS; i++)
+        for (size_t i = 0; i < sc->summary->experiment->instance_count && kept <= MOST_POINTS; i++)
             kept += point_of(sc, i, &x, &y) && sieve_keeps(grid, &sc->axis, x, y);
         if (kept <= MOST_POINTS)
             return side;
@@ -76,18 +76,18 @@ static bool write_points(plot *p, const scatter *sc, sieve *grid, bool finished)
 {
     const experiment *e = sc->summary->experiment;
     const size_t before = p->drawn;
-    for (size_t puzzle = 0; puzzle < e->puzzle_count; puzzle++) {
+    for (size_t instance = 0; instance < e->instance_count; instance++) {
         double x, y;
-        if (!point_of(sc, puzzle, &x, &y) || (isfinite(x) && isfinite(y)) != finished ||
+        if (!point_of(sc, instance, &x, &y) || (isfinite(x) && isfinite(y)) != finished ||
             !sieve_keeps(grid, &sc->axis, x, y))
             continue;
         if (p->drawn++ == before)
             (void)fputs(finished ? "# both finished\n" : "# one or both did not finish\n",
                         p->data.out);
-        puzzle_name_buffer buffer;
-        (void)fprintf(p->data.out, "%zu", puzzle);
+        instance_name_buffer buffer;
+        (void)fprintf(p->data.out, "%zu", instance);
         plot_values(p, (const double[]){x, y}, 2);
-        plot_end_row(p, experiment_puzzle_name(e, puzzle, &buffer));
+        plot_end_row(p, experiment_instance_name(e, instance, &buffer));
     }
     (void)fputs(p->drawn > before ? "\n\n" : "", p->data.out);
     return p->drawn > before;
@@ -143,9 +143,10 @@ static bool make_scatters(plot_set *set, const summary *s, const scatter_kind *k
     const experiment *e = s->experiment;
     for (size_t solver = 0; solver < e->solver_count; solver++) {
         scatter sc = {s, kind, solver, .axis.unit = kind->unit};
-        for (size_t puzzle = 0; puzzle < e->puzzle_count && solver != s->baseline; puzzle++) {
+        for (size_t instance = 0; instance < e->instance_count && solver != s->baseline;
+             instance++) {
             double x, y;
-            if (!point_of(&sc, puzzle, &x, &y))
+            if (!point_of(&sc, instance, &x, &y))
                 continue;
             axis_include(&sc.axis, x);
             axis_include(&sc.axis, y);

@@ -16,7 +16,7 @@ typedef struct {
     const char *suffix; /* of the files' names */
     const char *name;
     const char *label;
-    plot_measure *of_puzzle;
+    plot_measure *of_instance;
     plot_average *average;
     axis_unit unit;
 } sweep_measure;
@@ -54,10 +54,11 @@ static void measure_step(sweep_points *points, size_t index)
     size_t fewest = 0;
     for (size_t curve = 0; curve < points->curves; curve++) {
         const size_t solver = w->curve_count ? w->solvers[curve][index] : curve;
-        const size_t known = solver == NO_SOLVER
-                                 ? 0
-                                 : known_values(points->summary, points->measure->of_puzzle, solver,
-                                                step->puzzles, step->count, points->scratch);
+        const size_t known =
+            solver == NO_SOLVER
+                ? 0
+                : known_values(points->summary, points->measure->of_instance, solver,
+                               step->instances, step->count, points->scratch);
         const double value = points->measure->average(points->scratch, known);
         points->values[index * points->curves + curve] = value;
         points->least = fmin(points->least, value);
@@ -249,7 +250,7 @@ bool plot_sweep(plot_set *set, const summary *s, const sweep *w, hdx_error *erro
     points.logarithmic = !points.ordinal && w->steps[0].place > 0 &&
                          w->steps[w->step_count - 1].place >= LEAST_LOG_SPREAD * w->steps[0].place;
     points.values = calloc(w->step_count * points.curves + 1, sizeof *points.values);
-    points.scratch = calloc(s->experiment->puzzle_count + 1, sizeof *points.scratch);
+    points.scratch = calloc(s->experiment->instance_count + 1, sizeof *points.scratch);
     bool ok = (points.values && points.scratch) || HDX_FAIL_MEMORY(error);
     for (size_t i = 0; ok && i < HDX_COUNT_OF(measures); i++) {
         points.measure = &measures[i];

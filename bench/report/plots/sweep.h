@@ -12,7 +12,7 @@ enum {
 typedef struct {
     char label[48];
     double place; /* NAN if the value is no number; otherwise the places rise */
-    const size_t *puzzles;
+    const size_t *instances;
     size_t count;
 } sweep_step;
 

@@ -1,13 +1,14 @@
 /* Puzzles packed into some 60 bytes each. A store starts as {0}. */
-#ifndef BENCH_RECORDS_PUZZLE_STORE_H
-#define BENCH_RECORDS_PUZZLE_STORE_H
+#ifndef PROBLEMS_SNAKE_PUZZLE_STORE_H
+#define PROBLEMS_SNAKE_PUZZLE_STORE_H
 
+#include "bench/problem/instances.h"
 #include "bench/records/packed.h"
 #include "puzzle/digest.h"
 
 enum {
     SMALL_BOARD_ROWS = 64, /* a board of at most so many rows, of one word each, is packed */
-    SHORT_ID_BYTES = 128,
+    SHORT_ID_BYTES = sizeof(instance_name_buffer),
     SHORT_ORIGIN_BYTES = 1024,
     RECENT_TEXTS = 256,
 };
@@ -30,10 +31,6 @@ typedef struct {
 } puzzle_facts;
 
 typedef struct {
-    char text[SHORT_ID_BYTES];
-} puzzle_name_buffer;
-
-typedef struct {
     _Alignas(
         hdx_board) unsigned char bytes[sizeof(hdx_board) + SMALL_BOARD_ROWS * sizeof(uint32_t)];
 } board_buffer;
@@ -41,7 +38,7 @@ typedef struct {
 typedef struct {
     hdx_puzzle puzzle;
     board_buffer board;
-    puzzle_name_buffer id;
+    instance_name_buffer id;
     char origin[SHORT_ORIGIN_BYTES];
     hdx_cell snake[HDX_MAX_LENGTH];
 } puzzle_buffer;
@@ -59,10 +56,16 @@ void store_free(puzzle_store *store);
 hdx_board *store_board(const puzzle_store *store, size_t board, board_buffer *buffer);
 const hdx_puzzle *store_puzzle(const puzzle_store *store, size_t index, puzzle_buffer *buffer);
 /* NULL if it has none. */
-const char *store_id(const puzzle_store *store, size_t index, puzzle_name_buffer *buffer);
+const char *store_id(const puzzle_store *store, size_t index, instance_name_buffer *buffer);
 puzzle_facts store_facts(const puzzle_store *store, size_t index);
 hdx_digest store_board_digest(const puzzle_store *store, size_t puzzle);
 /* Of any board. A large one that was the last to be added is not hashed again. */
 hdx_digest store_digest_of(const puzzle_store *store, const hdx_board *board);
+
+/* In puzzle_lines.c: their lines in a results file, as instance_format has them. */
+bool store_write_lines(FILE *out, const instance_store *store, hdx_error *error);
+scan_result store_read_line(instance_store *store, const char *type, const json_t *line,
+                            hdx_error *error);
+scan_result store_scan_line(instance_store *store, char *at, const char *end, hdx_error *error);
 
 #endif

@@ -1,4 +1,4 @@
-#include "bench/records/puzzle_store.h"
+#include "problems/snake/puzzle_store.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -222,7 +222,7 @@ puzzle_facts store_facts(const puzzle_store *store, size_t index)
     return facts;
 }
 
-const char *store_id(const puzzle_store *store, size_t index, puzzle_name_buffer *buffer)
+const char *store_id(const puzzle_store *store, size_t index, instance_name_buffer *buffer)
 {
     puzzle_facts facts;
     size_t board;

@@ -1,8 +1,10 @@
 /* The validator's own searches, and its use of certificates. */
 #include <string.h>
 
-#include "bench/validate/validator.h"
+#include "problems/snake/parts.h"
+#include "problems/snake/snake.h"
 #include "prove/prove.h"
+#include "solvers/catalog.h"
 #include "support/array.h"
 #include "support/error.h"
 #include "verify/certificate.h"
@@ -18,19 +20,43 @@ enum {
 /* Only a guard: less evidence leaves more answers unconfirmed, and refutes none. */
 #define STRONGEST_SECONDS 2.0
 
-bool validator_start(validator *self, uint64_t expansions, hdx_error *error)
-{
-    *self = (validator){.expansions = expansions};
-    return (self->bfs = hdx_solver_new(NULL, "bfs", error)) &&
-           (self->astar = hdx_solver_new(NULL, "astar-distance", error)) &&
-           (self->strongest = hdx_solver_new(NULL, "auto", error));
-}
+typedef struct {
+    hdx_solver *bfs;
+    hdx_solver *astar;
+    hdx_solver *strongest;
+    uint64_t expansions;
+} searches;
 
-void validator_free(validator *self)
+static void free_searches(void *data)
 {
+    searches *self = data;
     hdx_solver_free(self->bfs);
     hdx_solver_free(self->astar);
     hdx_solver_free(self->strongest);
+    free(self);
+}
+
+static void *start(uint64_t expansions, hdx_error *error)
+{
+    searches *self = calloc(1, sizeof *self);
+    if (!self) {
+        HDX_FAIL_MEMORY(error);
+        return NULL;
+    }
+    self->expansions = expansions;
+    if ((self->bfs = hdx_solver_new(NULL, "bfs", error)) &&
+        (self->astar = hdx_solver_new(NULL, "astar-distance", error)) &&
+        (self->strongest = hdx_solver_new(NULL, "auto", error)))
+        return self;
+    free_searches(self);
+    return NULL;
+}
+
+/* Rounded down, it is still a lower bound. */
+static float as_lower_bound(double bound)
+{
+    const float near = (float)bound;
+    return near > bound ? nextafterf(near, 0) : near;
 }
 
 static bool consult(hdx_solver *solver, const hdx_puzzle *puzzle, uint64_t expansions,
@@ -41,14 +67,14 @@ static bool consult(hdx_solver *solver, const hdx_puzzle *puzzle, uint64_t expan
         return true;
     hdx_solver_set_limits(solver, (hdx_limits){proof == HDX_PROOF_NONE ? STRONGEST_SECONDS : 0,
                                                REFERENCE_BYTES, expansions});
-    hdx_record run = *hdx_solver_run(solver, puzzle);
+    run_result run = result_of_record(hdx_solver_run(solver, puzzle));
     hdx_error why;
-    validate_moves(puzzle, &run, &why);
+    problem_check_run(&snake_problem, puzzle, &run, &why);
     if (hdx_stop_is_fault(run.stop))
         return HDX_FAIL_SYSTEM(error, "a reference of holedox's own is at fault: it %s",
                                run.reason);
     if (proof == HDX_PROOF_NONE)
-        known->unconfirmed_lower = run.lower;
+        known->unconfirmed_lower = as_lower_bound(run.lower);
     return evidence_add(known, &run, proof, error);
 }
 
@@ -56,12 +82,12 @@ static bool consult(hdx_solver *solver, const hdx_puzzle *puzzle, uint64_t expan
 static bool add_certificate(const hdx_puzzle *puzzle, const json_t *line, evidence *known,
                             hdx_error *error)
 {
-    hdx_record shown = hdx_record_of_stop(HDX_STOP_GAVE_UP, NULL);
+    run_result shown = result_of_stop(HDX_STOP_GAVE_UP, NULL);
     const char *shorter = json_string_value(json_object_get(line, "shorter"));
     hdx_certificate_verdict verdict;
     if (shorter && hdx_replay(puzzle, shorter, &verdict.words)) {
-        shown.moves = shorter;
-        shown.upper = (uint32_t)strlen(shorter);
+        shown.solution = shorter;
+        shown.upper = (double)strlen(shorter);
         return evidence_add(known, &shown, HDX_PROOF_NONE, error);
     }
     char *text = json_dumps(line, JSON_COMPACT);
@@ -69,21 +95,22 @@ static bool add_certificate(const hdx_puzzle *puzzle, const json_t *line, eviden
         return HDX_FAIL_MEMORY(error);
     const bool ok = hdx_certificate_check(puzzle, text, strlen(text), &verdict, error);
     free(text);
-    shown.lower = verdict.lower;
-    return ok && (shown.lower <= known->lower ||
+    shown.lower = cost_of_distance(verdict.lower);
+    return ok && (shown.lower <= fmax(known->lower, 0) ||
                   evidence_add(known, &shown, HDX_PROOF_CERTIFICATE, error));
 }
 
-bool validator_certify(const validator *self, const hdx_puzzle *puzzle, evidence *known,
-                       validation_effort effort, uint32_t bound, hdx_error *error)
+static bool certify(void *data, const instance_data *puzzle, evidence *known,
+                    validation_effort effort, double bound, hdx_error *error)
 {
+    const searches *self = data;
     if (evidence_is_settled(known))
         return true;
     hdx_record claimed = hdx_record_of_stop(HDX_STOP_GAVE_UP, NULL);
-    claimed.lower = HDX_MIN(bound, known->upper);
-    if (known->moves) {
-        claimed.moves = known->moves;
-        claimed.upper = known->upper;
+    claimed.lower = distance_of_cost(fmin(bound, known->upper));
+    if (known->solution) {
+        claimed.moves = known->solution;
+        claimed.upper = distance_of_cost(known->upper);
     }
     if (claimed.lower == claimed.upper)
         claimed.answer = (int32_t)hdx_answer_of_distance(claimed.upper);
@@ -95,24 +122,22 @@ bool validator_certify(const validator *self, const hdx_puzzle *puzzle, evidence
     return ok;
 }
 
-bool validator_gather(validator *self, const hdx_puzzle *puzzle, evidence *known,
-                      validation_effort effort, hdx_error *error)
+static bool gather(void *data, const instance_data *puzzle, evidence *known,
+                   validation_effort effort, hdx_error *error)
 {
+    searches *self = data;
     const uint64_t brief = HDX_MIN(self->expansions, BRIEF_EXPANSIONS);
-    if (effort <= known->effort)
-        return true;
-    bool ok;
+
     if (effort == EFFORT_BRIEF)
-        ok = consult(self->astar, puzzle, brief, known, error);
-    else if (effort == EFFORT_USUAL)
-        ok = consult(self->bfs, puzzle, brief, known, error) &&
-             (known->effort >= EFFORT_BRIEF || consult(self->astar, puzzle, brief, known, error)) &&
-             consult(self->strongest, puzzle, self->expansions, known, error) &&
-             validator_certify(self, puzzle, known, effort, known->unconfirmed_lower, error) &&
-             consult(self->astar, puzzle, self->expansions, known, error);
-    else
-        ok = consult(self->bfs, puzzle, THOROUGH_FACTOR * self->expansions, known, error);
-    known->effort = (uint8_t)effort;
-    known->unsaved = true;
-    return ok;
+        return consult(self->astar, puzzle, brief, known, error);
+    if (effort == EFFORT_USUAL)
+        return consult(self->bfs, puzzle, brief, known, error) &&
+               (known->effort >= EFFORT_BRIEF ||
+                consult(self->astar, puzzle, brief, known, error)) &&
+               consult(self->strongest, puzzle, self->expansions, known, error) &&
+               certify(self, puzzle, known, effort, known->unconfirmed_lower, error) &&
+               consult(self->astar, puzzle, self->expansions, known, error);
+    return consult(self->bfs, puzzle, THOROUGH_FACTOR * self->expansions, known, error);
 }
+
+const reference_protocol snake_references = {start, free_searches, gather, certify};

@@ -2,8 +2,8 @@
  * building a JSON tree. Each function consumes what it names and gives true, or else consumes
  * nothing. Whatever they accept is JSON with the same meaning, and any other line goes to Jansson,
  * which alone words errors of syntax. The text ends with NUL. */
-#ifndef BENCH_RECORDS_SCAN_H
-#define BENCH_RECORDS_SCAN_H
+#ifndef BENCH_SUPPORT_SCAN_H
+#define BENCH_SUPPORT_SCAN_H
 
 #include <string.h>
 

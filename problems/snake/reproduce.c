@@ -1,11 +1,15 @@
-#include "bench/exec/reproduce.h"
+/* A shell command that feeds puzzles, all of one rule, to a solver. They are in the line itself,
+ * or, where that would be too long for a shell, in a new file under $TMPDIR. */
 
+#include <inttypes.h>
 #include <unistd.h>
 
 #include "bench/exec/command.h"
 #include "bench/support/document.h"
 #include "bench/support/shell.h"
+#include "bench/support/template.h"
 #include "formats/format.h"
+#include "problems/snake/parts.h"
 #include "puzzle/puzzle.h"
 #include "support/error.h"
 
@@ -13,7 +17,7 @@ enum {
     LONGEST_INLINE = 16 << 10,
 };
 
-static bool write_puzzles(document *input, const hdx_puzzle *const *puzzles, size_t count,
+static bool write_puzzles(document *input, const instance_data *const *puzzles, size_t count,
                           hdx_error *error)
 {
     const hdx_format format = hdx_format_for_puzzle(puzzles[0]);
@@ -41,12 +45,24 @@ static bool write_from_file(FILE *out, document *input, hdx_error *error)
     return ok;
 }
 
-bool write_reproduction(FILE *out, const char *program, const solver_list *all,
-                        const solver_config *who, const hdx_puzzle *const *puzzles, size_t count,
-                        hdx_error *error)
+static bool write_solver(FILE *out, const reproduction *run, hdx_error *error)
+{
+    const number_text seed = exact_number(run->seed);
+    solver_config who = *run->who;
+    who.text = template_fill(who.text, &(placeholder){"seed", seed.text, false}, 1, error);
+    if (who.kind == SOLVER_EXTERNAL)
+        (void)fprintf(out, "HOLEDOX_SEED=%" PRIu32 " ", run->seed);
+    if (who.text)
+        write_solver_command(out, run->program, run->all, &who);
+    const bool ok = who.text != NULL;
+    free(who.text);
+    return ok;
+}
+
+bool snake_reproduce(FILE *out, const reproduction *run, hdx_error *error)
 {
     document input = {0};
-    bool ok = write_puzzles(&input, puzzles, count, error);
+    bool ok = write_puzzles(&input, run->instances, run->count, error);
     if (ok && input.size > LONGEST_INLINE) {
         ok = write_from_file(out, &input, error);
     } else if (ok) {
@@ -54,7 +70,6 @@ bool write_reproduction(FILE *out, const char *program, const solver_list *all,
         escape_printf_format(out, input.text);
     }
     (void)fputs(" | ", out);
-    write_solver_command(out, program, all, who);
     document_free(&input);
-    return ok;
+    return ok && write_solver(out, run, error);
 }

@@ -1,6 +1,6 @@
 /* Storing answers with generated puzzles. Each is auto's, and is validated before it is stored. */
-#ifndef BENCH_VALIDATE_ANSWER_KEY_H
-#define BENCH_VALIDATE_ANSWER_KEY_H
+#ifndef PROBLEMS_SNAKE_ANSWER_KEY_H
+#define PROBLEMS_SNAKE_ANSWER_KEY_H
 
 #include "bench/validate/validator.h"
 #include "generators/generator.h"
@@ -8,6 +8,7 @@
 /* Starts as {0}. */
 typedef struct {
     validator validator;
+    hdx_solver *solver;
     uint64_t stored, unconfirmed, unanswered;
 } answer_key;
 

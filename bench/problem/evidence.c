@@ -1,5 +1,6 @@
-#include "bench/records/evidence.h"
+#include "bench/problem/evidence.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "support/array.h"
@@ -26,37 +27,38 @@ bool proof_parse(const char *name, hdx_proof *proof, hdx_error *error)
     return found;
 }
 
-static bool add_solution(evidence *known, uint32_t upper, const char *moves, hdx_error *error)
+static bool add_solution(evidence *known, double upper, const char *solution, hdx_error *error)
 {
-    const bool has_moves = moves && (*moves || upper == 0);
-    if (upper > known->upper || (upper == known->upper && (known->moves || !has_moves)))
+    if (upper > known->upper || (upper == known->upper && (known->solution || !solution)))
         return true;
-    char *copy = has_moves ? strdup(moves) : NULL;
-    if (has_moves && !copy)
+    char *copy = solution ? strdup(solution) : NULL;
+    if (solution && !copy)
         return HDX_FAIL_MEMORY(error);
-    free(known->moves);
-    known->moves = copy;
+    free(known->solution);
+    known->solution = copy;
     known->upper = upper;
     known->unsaved = true;
-    /* Moves that replay outrank any search. */
-    if (known->lower > upper)
-        known->lower = known->proof = known->effort = 0;
+    /* A checked solution outranks any search. */
+    if (known->lower > upper) {
+        known->lower = NO_BOUND;
+        known->proof = known->effort = 0;
+    }
     return true;
 }
 
-static void add_lower_bound(evidence *known, uint32_t lower, hdx_proof proof)
+static void add_lower_bound(evidence *known, double lower, hdx_proof proof)
 {
-    if (proof == HDX_PROOF_NONE || lower > known->upper || lower < known->lower ||
-        (lower == known->lower && proof <= known->proof))
+    if (proof == HDX_PROOF_NONE || lower == NO_BOUND || lower > known->upper ||
+        lower < known->lower || (lower == known->lower && proof <= known->proof))
         return;
     known->lower = lower;
     known->proof = (uint8_t)proof;
     known->unsaved = true;
 }
 
-bool evidence_add(evidence *known, const hdx_record *run, hdx_proof proof, hdx_error *error)
+bool evidence_add(evidence *known, const run_result *run, hdx_proof proof, hdx_error *error)
 {
-    if (!add_solution(known, run->upper, run->moves, error))
+    if (!add_solution(known, run->upper, run->solution, error))
         return false;
     add_lower_bound(known, run->lower, proof);
     return true;
@@ -64,7 +66,7 @@ bool evidence_add(evidence *known, const hdx_record *run, hdx_proof proof, hdx_e
 
 bool evidence_merge(evidence *known, const evidence *more, hdx_error *error)
 {
-    if (!add_solution(known, more->upper, more->moves, error))
+    if (!add_solution(known, more->upper, more->solution, error))
         return false;
     add_lower_bound(known, more->lower, more->proof);
     known->unconfirmed_lower = HDX_MAX(known->unconfirmed_lower, more->unconfirmed_lower);
@@ -74,6 +76,6 @@ bool evidence_merge(evidence *known, const evidence *more, hdx_error *error)
 
 void evidence_free(evidence *known)
 {
-    free(known->moves);
+    free(known->solution);
     *known = NO_EVIDENCE;
 }

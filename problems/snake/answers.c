@@ -1,15 +1,13 @@
-#include "bench/exec/answers.h"
+#include "problems/snake/answers.h"
 
 #include <ctype.h>
 #include <string.h>
-#include <sys/wait.h>
 
+#include "puzzle/puzzle.h"
 #include "support/array.h"
 
 enum {
-    SHELL_CANNOT_RUN = 126,
-    SHELL_NOT_FOUND = 127,
-    SHELL_SIGNAL_BASE = 128,
+
     QUOTED_BYTES = 60,
 };
 
@@ -18,63 +16,11 @@ typedef struct {
     size_t size;
 } span;
 
-static char printable(unsigned char byte)
-{
-    return (char)(isspace(byte) ? ' ' : byte < ' ' || byte > '~' ? '?' : byte);
-}
-
-void make_printable(char *text)
-{
-    for (; *text; text++)
-        *text = printable((unsigned char)*text);
-}
-
-static void append(reason_buffer *detail, const char *text, size_t size)
-{
-    size_t used = strlen(detail->text);
-    for (size_t i = 0; i < size && used + 1 < sizeof detail->text; i++) {
-        const unsigned char byte = (unsigned char)text[i];
-        detail->text[used++] = printable(byte);
-    }
-    detail->text[used] = '\0';
-}
-
 static span trimmed(span text)
 {
     while (text.size > 0 && isspace((unsigned char)text.start[text.size - 1]))
         text.size--;
     return text;
-}
-
-static void describe_status(const work_ending *ending, reason_buffer *detail)
-{
-    const int status = ending->status;
-    /* A shell reports its child's signal as an exit status. */
-    const int number =
-        WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - SHELL_SIGNAL_BASE;
-    if (number > 0 && number < 32)
-        (void)snprintf(detail->text, sizeof detail->text, "was killed by signal %d (%s)", number,
-                       strsignal(number));
-    else if (status != 0)
-        (void)snprintf(detail->text, sizeof detail->text, "exited with status %d",
-                       WIFSIGNALED(status) ? SHELL_SIGNAL_BASE + number : WEXITSTATUS(status));
-    else
-        (void)snprintf(detail->text, sizeof detail->text, "exited without an answer");
-    const char *complaint = ending->complaint + strspn(ending->complaint, " \r\n=");
-    if (*complaint) {
-        append(detail, ": ", 2);
-        append(detail, complaint, strcspn(complaint, "\r\n"));
-    }
-}
-
-hdx_record record_of_ending(const work_ending *ending, reason_buffer *detail)
-{
-    if (!hdx_stop_is_fault(ending->stop))
-        return hdx_record_of_stop(ending->stop, NULL);
-    if (ending->stop == HDX_STOP_BAD_OUTPUT)
-        return hdx_record_of_stop(HDX_STOP_CRASH, "printed without end");
-    describe_status(ending, detail);
-    return hdx_record_of_stop(HDX_STOP_CRASH, detail->text);
 }
 
 /* Takes the next line that is not blank from `rest`; its size is 0 where there is none. */
@@ -116,56 +62,41 @@ static bool read_number(span line, int32_t *answer)
     return *answer >= HDX_ANSWER_UNSOLVABLE && !isalnum(before) && before != '.' && before != '-';
 }
 
-static hdx_record garbled(const char *before, span line, reason_buffer *detail)
+static run_result garbled(const char *before, span line, reason_buffer *detail)
 {
     (void)snprintf(detail->text, sizeof detail->text, "%s: '", before);
-    append(detail, line.start, HDX_MIN(line.size, (size_t)QUOTED_BYTES));
+    reason_append(detail, line.start, HDX_MIN(line.size, (size_t)QUOTED_BYTES));
     const char *end = line.size > QUOTED_BYTES ? "...'" : "'";
-    append(detail, end, strlen(end));
-    return hdx_record_of_stop(HDX_STOP_BAD_OUTPUT, detail->text);
+    reason_append(detail, end, strlen(end));
+    return result_of_stop(HDX_STOP_BAD_OUTPUT, detail->text);
 }
 
 /* As "holedox solve" prints them: the answer, "?" for none, or the answer and the moves. */
-static hdx_record read_line(span line, reason_buffer *detail)
+static run_result read_line(span line, reason_buffer *detail)
 {
     const size_t mark = start_of_last(line, "?");
     if (mark + 1 == line.size && (mark == 0 || line.start[mark - 1] == ' '))
-        return hdx_record_of_stop(HDX_STOP_GAVE_UP, NULL);
+        return result_of_stop(HDX_STOP_GAVE_UP, NULL);
     const size_t moves_at = start_of_last(line, HDX_MOVE_LETTERS);
     const bool has_moves = moves_at < line.size && moves_at > 0 && line.start[moves_at - 1] == ' ';
-    hdx_record read = hdx_record_of_stop(HDX_STOP_SOLVED, NULL);
-    if (!read_number(has_moves ? trimmed((span){line.start, moves_at}) : line, &read.answer))
+    run_result read = result_of_stop(HDX_STOP_SOLVED, NULL);
+    int32_t answer;
+    if (!read_number(has_moves ? trimmed((span){line.start, moves_at}) : line, &answer))
         return garbled("printed a line that does not end in an answer", line, detail);
-    if (read.answer == HDX_ANSWER_UNSOLVABLE)
+    read.answer = cost_of_answer(answer);
+    if (answer == HDX_ANSWER_UNSOLVABLE)
         read.stop = HDX_STOP_UNSOLVABLE;
     if (has_moves) {
-        read.upper = (uint32_t)(line.size - moves_at);
+        read.upper = (double)(line.size - moves_at);
         line.start[line.size] = '\0';
-        read.moves = line.start + moves_at;
+        read.solution = line.start + moves_at;
     }
     return read;
 }
 
-bool answers_could_not_start(const work_ending *ending)
-{
-    const int status = WIFEXITED(ending->status) ? WEXITSTATUS(ending->status) : 0;
-    return ending->stop == HDX_STOP_CRASH && ending->output_size == 0 &&
-           (status == SHELL_CANNOT_RUN || status == SHELL_NOT_FOUND);
-}
-
-bool answers_suggest_missing_file(const work_ending *ending)
-{
-    static const char *const words[] = {"not found", "No such file", "Text file busy",
-                                        "Permission denied", "file too short"};
-    bool said = answers_could_not_start(ending);
-    for (size_t i = 0; i < HDX_COUNT_OF(words); i++)
-        said |= strstr(ending->complaint, words[i]) != NULL;
-    return said && ending->stop == HDX_STOP_CRASH && ending->output_size == 0;
-}
-
 static bool ended_well(const work_ending *ending)
 {
-    return ending->stop == HDX_STOP_CRASH && ending->status == 0;
+    return ending_exit_status(ending) == 0;
 }
 
 bool answers_complete(const char *output, const work_ending *ending, size_t count)
@@ -177,7 +108,7 @@ bool answers_complete(const char *output, const work_ending *ending, size_t coun
     return ended_well(ending) && lines == count;
 }
 
-hdx_record answers_next(char *output, const work_ending *ending, size_t *offset,
+run_result answers_next(char *output, const work_ending *ending, size_t *offset,
                         reason_buffer *detail)
 {
     span rest = {output + *offset, ending->output_size - *offset};
@@ -188,11 +119,11 @@ hdx_record answers_next(char *output, const work_ending *ending, size_t *offset,
 
 /* Of a program that ended well, after `answered` good lines with `rest` left over. */
 static size_t check_count(span rest, const work_ending *ending, size_t answered, size_t count,
-                          hdx_record *records, reason_buffer *detail)
+                          run_result *records, reason_buffer *detail)
 {
     if (answered < count) {
-        records[answered] = answered == 1 ? hdx_record_of_stop(HDX_STOP_ONLY_FIRST, NULL)
-                                          : record_of_ending(ending, detail);
+        records[answered] = answered == 1 ? result_of_stop(HDX_STOP_ONLY_FIRST, NULL)
+                                          : result_of_ending(ending, detail);
         return answered + 1;
     }
     const span extra = next_line(&rest);
@@ -201,7 +132,7 @@ static size_t check_count(span rest, const work_ending *ending, size_t answered,
     return count;
 }
 
-size_t answers_read(char *output, const work_ending *ending, size_t count, hdx_record *records,
+size_t answers_read(char *output, const work_ending *ending, size_t count, run_result *records,
                     reason_buffer *detail)
 {
     const bool well = ended_well(ending);
@@ -222,8 +153,8 @@ size_t answers_read(char *output, const work_ending *ending, size_t count, hdx_r
     if (well)
         return check_count(rest, ending, answered, count, records, detail);
     const size_t blamed = HDX_MIN(answered, count - 1);
-    records[blamed] = record_of_ending(ending, detail);
-    if (answers_could_not_start(ending))
+    records[blamed] = result_of_ending(ending, detail);
+    if (ending_could_not_start(ending))
         records[blamed].stop = HDX_STOP_CANNOT_START;
     return blamed + 1;
 }

@@ -5,6 +5,7 @@
 #include "bench/records/digests.h"
 #include "bench/records/lines.h"
 #include "formats/puzzle_json.h"
+#include "problems/snake/puzzle_store.h"
 #include "support/error.h"
 #include "support/number.h"
 
@@ -14,16 +15,22 @@
 /* Writing */
 
 /* For each puzzle, the first one that has the same board. */
-static uint32_t *find_first_users(const experiment *e, hdx_error *error)
+static uint32_t *find_first_users(const puzzle_store *store, hdx_error *error)
 {
-    digest_entry *boards = sorted_digests(e, DIGEST_OF_BOARD, error);
-    uint32_t *first = boards ? calloc(e->puzzle_count + 1, sizeof *first) : NULL;
-    if (!first)
+    digest_entry *boards = calloc(store->puzzles.count + 1, sizeof *boards);
+    uint32_t *first = boards ? calloc(store->puzzles.count + 1, sizeof *first) : NULL;
+    if (!first) {
+        free(boards);
         HDX_FAIL_MEMORY(error);
-    for (size_t i = 0, leader = 0; first && i < e->puzzle_count; i++) {
+        return NULL;
+    }
+    for (size_t i = 0; i < store->puzzles.count; i++)
+        boards[i] = (digest_entry){store_board_digest(store, i), i};
+    sort_digests(boards, store->puzzles.count);
+    for (size_t i = 0, leader = 0; i < store->puzzles.count; i++) {
         if (digest_order(boards[i].digest, boards[leader].digest) != 0)
             leader = i;
-        first[boards[i].puzzle] = (uint32_t)boards[leader].puzzle;
+        first[boards[i].instance] = (uint32_t)boards[leader].instance;
     }
     free(boards);
     return first;
@@ -49,14 +56,15 @@ static bool write_puzzle(FILE *out, const hdx_puzzle *puzzle, size_t number, siz
     return made;
 }
 
-bool puzzles_write_lines(FILE *out, const experiment *e, hdx_error *error)
+bool store_write_lines(FILE *out, const instance_store *data, hdx_error *error)
 {
+    const puzzle_store *store = data;
     /* As each puzzle is written, its entry changes to the number of its board. */
-    uint32_t *entries = find_first_users(e, error), boards = 0;
+    uint32_t *entries = find_first_users(store, error), boards = 0;
     bool ok = entries != NULL;
-    for (size_t i = 0; ok && i < e->puzzle_count && !ferror(out); i++) {
+    for (size_t i = 0; ok && i < store->puzzles.count && !ferror(out); i++) {
         puzzle_buffer buffer;
-        const hdx_puzzle *puzzle = experiment_puzzle(e, i, &buffer);
+        const hdx_puzzle *puzzle = store_puzzle(store, i, &buffer);
         const bool new_board = entries[i] == i;
         entries[i] = new_board ? boards++ : entries[entries[i]];
         if (new_board)
@@ -69,39 +77,39 @@ bool puzzles_write_lines(FILE *out, const experiment *e, hdx_error *error)
 
 /* Reading any layout */
 
-static bool check_next(const json_t *line, const char *key, size_t next, hdx_error *error)
+static bool board_from_json(puzzle_store *store, const json_t *line, hdx_error *error)
 {
-    uint32_t index;
-    return member_u32(line, key, &index, error) &&
-           (index == next ||
-            HDX_FAIL(error, "%s %zu should come next, not %s %" PRIu32, key, next, key, index));
-}
-
-bool board_from_json(experiment *e, const json_t *line, hdx_error *error)
-{
-    if (!check_next(line, "board", e->store.boards.count, error))
+    if (!member_is_next(line, "board", store->boards.count, error))
         return false;
     hdx_board *board = hdx_board_from_json(json_object_get(line, "rows"), error);
-    const bool ok = board && store_add_board(&e->store, board, error);
+    const bool ok = board && store_add_board(store, board, error);
     hdx_board_release(board);
     return ok;
 }
 
-bool puzzle_from_json(experiment *e, const json_t *line, hdx_error *error)
+static bool puzzle_from_json(puzzle_store *store, const json_t *line, hdx_error *error)
 {
     uint32_t board;
-    if (!check_next(line, "puzzle", e->puzzle_count, error) ||
+    if (!member_is_next(line, "puzzle", store->puzzles.count, error) ||
         !member_u32(line, "board", &board, error))
         return false;
-    if (e->puzzle_count == experiment_share(e))
-        return HDX_FAIL(error, "there are more puzzles than the first line says");
-    if (board >= e->store.boards.count)
+
+    if (board >= store->boards.count)
         return HDX_FAIL(error, "there is no board %" PRIu32, board);
     board_buffer buffer;
-    hdx_puzzle *puzzle = hdx_puzzle_from_json(line, store_board(&e->store, board, &buffer), error);
-    const bool ok = puzzle && experiment_add_puzzle_on(e, puzzle, board, error);
+    hdx_puzzle *puzzle = hdx_puzzle_from_json(line, store_board(store, board, &buffer), error);
+    const bool ok = puzzle && store_add_puzzle(store, puzzle, board, error);
     hdx_puzzle_free(puzzle);
     return ok;
+}
+
+scan_result store_read_line(instance_store *store, const char *type, const json_t *line,
+                            hdx_error *error)
+{
+    if (strcmp(type, "board") == 0)
+        return scan_outcome(board_from_json(store, line, error));
+    return strcmp(type, "puzzle") == 0 ? scan_outcome(puzzle_from_json(store, line, error))
+                                       : SCAN_DECLINED;
 }
 
 /* Reading our own layout */
@@ -117,11 +125,11 @@ static bool scan_row(char **at, hdx_board *board, int32_t row)
     return scan_text(at, "\"");
 }
 
-scan_result board_scan(experiment *e, char *at, const char *end, hdx_error *error)
+static scan_result board_scan(puzzle_store *store, char *at, const char *end, hdx_error *error)
 {
     uint32_t number;
     if (!scan_text(&at, BOARD_START) || !scan_u32(&at, "board", &number) ||
-        number != e->store.boards.count || !scan_key(&at, "rows") || strncmp(at, "[\"", 2) != 0)
+        number != store->boards.count || !scan_key(&at, "rows") || strncmp(at, "[\"", 2) != 0)
         return SCAN_DECLINED;
     /* Each row takes two quotes and the mark before them. */
     const int64_t cols = (int64_t)strspn(at + 2, ".#");
@@ -130,7 +138,7 @@ scan_result board_scan(experiment *e, char *at, const char *end, hdx_error *erro
     for (int32_t row = 0; ours && row < board->rows; row++)
         ours = scan_row(&at, board, row);
     const scan_result result = ours && scan_text(&at, "]}") && at == end
-                                   ? scan_outcome(store_add_board(&e->store, board, error))
+                                   ? scan_outcome(store_add_board(store, board, error))
                                    : SCAN_DECLINED;
     hdx_board_release(board);
     return result;
@@ -162,11 +170,12 @@ static bool scan_geometry(char **at, hdx_puzzle *puzzle)
 }
 
 /* An origin is known to be JSON where it is the last puzzle's but for the number at its end. */
-static bool scan_origin(char **at, const experiment *e)
+static bool scan_origin(char **at, const puzzle_store *store)
 {
     puzzle_buffer buffer;
-    const char *last =
-        e->puzzle_count ? experiment_puzzle(e, e->puzzle_count - 1, &buffer)->origin : NULL;
+    const char *last = store->puzzles.count
+                           ? store_puzzle(store, store->puzzles.count - 1, &buffer)->origin
+                           : NULL;
     if (!last || scan_text(at, last))
         return last != NULL;
     size_t shared = strlen(last) - 1;
@@ -179,16 +188,16 @@ static bool scan_origin(char **at, const experiment *e)
     return scan_number(at, INT64_MAX, &number) && scan_text(at, "}");
 }
 
-scan_result puzzle_scan(experiment *e, char *at, const char *end, hdx_error *error)
+static scan_result puzzle_scan(puzzle_store *store, char *at, const char *end, hdx_error *error)
 {
     uint32_t number, board;
     if (!scan_text(&at, PUZZLE_START) || !scan_u32(&at, "puzzle", &number) ||
-        !scan_u32(&at, "board", &board) || number != e->puzzle_count ||
-        number == experiment_share(e) || board >= e->store.boards.count)
+        !scan_u32(&at, "board", &board) || number != store->puzzles.count ||
+        board >= store->boards.count)
         return SCAN_DECLINED;
     board_buffer buffer;
     hdx_cell snake[HDX_MAX_LENGTH];
-    hdx_puzzle puzzle = {.board = store_board(&e->store, board, &buffer), .snake = snake};
+    hdx_puzzle puzzle = {.board = store_board(store, board, &buffer), .snake = snake};
     int32_t expected = HDX_ANSWER_UNKNOWN;
     (void)scan_word(&at, "id", &puzzle.id);
     (void)scan_word(&at, "family", &puzzle.family);
@@ -198,10 +207,16 @@ scan_result puzzle_scan(experiment *e, char *at, const char *end, hdx_error *err
     puzzle.expected = expected;
     const bool has_origin = scan_key(&at, "origin");
     puzzle.origin = has_origin ? at : NULL;
-    if ((has_origin && !scan_origin(&at, e)) || *at != '}' || at + 1 != end)
+    if ((has_origin && !scan_origin(&at, store)) || *at != '}' || at + 1 != end)
         return SCAN_DECLINED;
     *at = '\0';
     (void)end_word(puzzle.id);
     (void)end_word(puzzle.family);
-    return scan_outcome(experiment_add_puzzle_on(e, &puzzle, board, error));
+    return scan_outcome(store_add_puzzle(store, &puzzle, board, error));
+}
+
+scan_result store_scan_line(instance_store *store, char *at, const char *end, hdx_error *error)
+{
+    const scan_result result = puzzle_scan(store, at, end, error);
+    return result == SCAN_DECLINED ? board_scan(store, at, end, error) : result;
 }

@@ -1,0 +1,11 @@
+libharness_a_SOURCES += problems/snake/answer_key.c problems/snake/answer_key.h
+libharness_a_SOURCES += problems/snake/answers.c problems/snake/answers.h
+libharness_a_SOURCES += problems/snake/format.c
+libharness_a_SOURCES += problems/snake/parts.h
+libharness_a_SOURCES += problems/snake/puzzle_lines.c
+libharness_a_SOURCES += problems/snake/puzzle_store.c problems/snake/puzzle_store.h
+libharness_a_SOURCES += problems/snake/references.c
+libharness_a_SOURCES += problems/snake/reproduce.c
+libharness_a_SOURCES += problems/snake/snake.c problems/snake/snake.h
+libharness_a_SOURCES += problems/snake/view.c
+libharness_a_SOURCES += problems/snake/worker.c
