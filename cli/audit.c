@@ -2,10 +2,10 @@
 
 #include <inttypes.h>
 
-#include "bench/suites/inputs.h"
 #include "cli/options.h"
 #include "cli/sizes.h"
 #include "generators/fuzz/novelty_search.h"
+#include "problems/snake/inputs.h"
 #include "support/array.h"
 #include "support/error.h"
 

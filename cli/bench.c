@@ -147,6 +147,7 @@ static const struct argp parser = {
 static bool prepare(bench_job *job, hdx_error *error)
 {
     bench_plan *plan = &job->plan;
+    plan->output = job->output;
     bench_extension *extension = job->extension.path ? &job->extension : NULL;
     if (!(extension ? extension_settle(extension, plan, error) : bench_plan_settle(plan, error)) ||
         !pool_start(&job->pool, &plan->solvers.list, plan->jobs, error))
@@ -240,7 +241,9 @@ static exit_status carry_out(bench_job *job)
         say_how_to_go_on(job);
         return status;
     }
-    exit_status status = e->fault_count > 0 ? STATUS_SOLVER_FAULT : STATUS_OK;
+    exit_status status =
+        e->fault_count > 0 ? STATUS_SOLVER_FAULT : status_of_checker(experiment_checker_failed(e));
+    experiment_drop_solutions(&job->plan.experiment);
     if (result == DRIVER_FAILED || !print_summary(job, &error))
         status = cli_fail(&error);
     else if ((job->json || !job->details) && e->fault_count > 0)

@@ -35,6 +35,22 @@ static bool keep_settings(const bench_extension *self, bench_plan *plan, hdx_err
                      why.message));
 }
 
+/* --problem may name it again, as where its file has moved. */
+static bool keep_problem(const bench_extension *self, bench_plan *plan, hdx_error *error)
+{
+    solver_option *option = &plan->solvers;
+    hdx_error why;
+    if (!option->problem)
+        option->problem = problem_retain(self->head.problem);
+    const problem *p = option->problem;
+    solver_list_set_problem(&option->list, p);
+    return (problem_same(self->head.problem, p, &why) ||
+            HDX_FAIL(error, "--extend keeps the problem of %s: there, %s", self->path,
+                     why.message)) &&
+           (!p->type->is_ready || p->type->is_ready(p, error)) &&
+           experiment_set_problem(&plan->experiment, p, error);
+}
+
 static bool add_config(solver_list *all, const solver_record *stored, hdx_error *error)
 {
     if (!HDX_RESERVE(all->items, all->capacity, all->count + 1, error))
@@ -68,7 +84,7 @@ static bool try_control(bench_extension *self, const bench_plan *plan, hdx_error
 {
     const solver_record *stored = &self->head.solvers[self->control];
     const code_list *before = experiment_code(&self->head, stored->name);
-    solver_option option = {0};
+    solver_option option = {.list.problem = plan->solvers.problem};
     code_list now = {0};
     bool ok = stored->extension == 0 || HDX_FAIL(error, "it is not of the first benchmark");
     if (ok && stored->external)
@@ -121,10 +137,10 @@ static bool choose_control(bench_extension *self, const bench_plan *plan, hdx_er
 bool extension_settle(bench_extension *self, bench_plan *plan, hdx_error *error)
 {
     experiment *e = &plan->experiment;
-    bool ok =
-        check_request(self, plan, error) && results_load_head(&self->head, self->path, error) &&
-        keep_settings(self, plan, error) && experiment_set_problem(e, self->head.problem, error) &&
-        solver_option_finish(&plan->solvers, &plan->plugins, error);
+    bool ok = check_request(self, plan, error) &&
+              results_load_head(&self->head, self->path, error) &&
+              keep_settings(self, plan, error) && keep_problem(self, plan, error) &&
+              solver_option_finish(&plan->solvers, &plan->plugins, error);
     for (size_t i = 0; ok && i < self->head.solver_count; i++)
         ok = experiment_add_solver(e, &self->head.solvers[i], error);
     plan->first_solver = e->solver_count;

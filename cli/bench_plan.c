@@ -5,7 +5,6 @@
 
 #include "bench/records/lines.h"
 #include "bench/support/shell.h"
-#include "formats/format.h"
 #include "support/array.h"
 #include "support/error.h"
 
@@ -13,6 +12,11 @@ enum {
     KEY_SUITE = 0x1200,
     KEY_JOBS,
     KEY_MIX_BUILDS,
+};
+
+/* Where there is no instance, the rounds are all the evidence. */
+enum {
+    ROUNDS_WITHOUT_INSTANCES = 20,
 };
 
 static const struct argp_option plan_options[] = {
@@ -89,10 +93,30 @@ static bool settle_settings(bench_plan *plan, hdx_error *error)
 {
     experiment_settings *settings = &plan->experiment.settings;
     *settings = plan->suite ? plan->suite->settings : settings_default();
+    if (!plan->suite && plan->file_count == 0)
+        settings->rounds = ROUNDS_WITHOUT_INSTANCES;
     if (!bench_plan_apply_settings(plan, settings, error))
         return false;
     if (plan->suite)
         plan->suite->settings = *settings;
+    return true;
+}
+
+/* A flag overrides the suite's parameter of the same name. */
+static bool add_suite_parameters(bench_plan *plan, hdx_error *error)
+{
+    solver_option *option = &plan->solvers;
+    const size_t flags = option->parameter_count;
+    for (size_t i = 0; i < plan->suite->parameter_count; i++) {
+        const char *text = plan->suite->parameters[i];
+        const size_t name = strcspn(text, " \t=");
+        size_t k = 0;
+        while (k < flags && (strncmp(option->parameters[k], text, name) != 0 ||
+                             option->parameters[k][name] != '='))
+            k++;
+        if (k == flags && !solver_option_add_parameter(option, text, error))
+            return false;
+    }
     return true;
 }
 
@@ -121,9 +145,15 @@ static bool settle_solvers(bench_plan *plan, hdx_error *error)
     for (size_t i = 0; plan->suite && i < plan->suite->plugin_count; i++)
         if (!plugin_option_load(&plan->plugins, plan->suite->plugins[i], error))
             return false;
-    if (all->count == 0 && plan->suite && !add_suite_solvers(plan, error))
+    if (all->count == 0 && plan->suite &&
+        !(add_suite_solvers(plan, error) && add_suite_parameters(plan, error)))
         return false;
     const bool unnamed = all->count == 0;
+    if (unnamed && !solver_list_problem(all)->type->worker)
+        return HDX_FAIL(
+            error,
+            "the problem %s has no solvers of its own; name each with --external LABEL=COMMAND",
+            solver_list_problem(all)->name);
     for (size_t i = 0; unnamed && i < HDX_COUNT_OF(classics); i++)
         if (!solver_list_add(all, SOLVER_IN_WORKER, classics[i], error))
             return false;
@@ -149,6 +179,7 @@ bool bench_plan_record_solvers(bench_plan *plan, uint32_t extension, hdx_error *
         const size_t batch = solver_is_program(who) ? HDX_MAX(plan->solvers.batch, 1) : 0;
         const solver_record record = {.name = who->label,
                                       .spec = who->text,
+                                      .parameters = who->parameters,
                                       .external = who->kind == SOLVER_EXTERNAL,
                                       .batch = (uint32_t)batch,
                                       .promise = who->promise,
@@ -162,16 +193,32 @@ bool bench_plan_record_solvers(bench_plan *plan, uint32_t extension, hdx_error *
     return true;
 }
 
+static bool settle_problem(bench_plan *plan, hdx_error *error)
+{
+    solver_option *option = &plan->solvers;
+    if (!option->problem &&
+        !(option->problem = problem_open(plan->suite ? plan->suite->problem : NULL, error)))
+        return false;
+    solver_list_set_problem(&option->list, option->problem);
+    if (option->problem != problem_default() &&
+        (plan->input.rule_given || plan->input.concatenated || plan->settings[SETTING_EXPANSIONS]))
+        return HDX_FAIL(
+            error,
+            "--rule, --concatenated and --expansions are for snake puzzles, not for the problem %s",
+            option->problem->name);
+    return experiment_set_problem(&plan->experiment, option->problem, error);
+}
+
 bool bench_plan_settle(bench_plan *plan, hdx_error *error)
 {
-    if (plan->suite_name || plan->file_count == 0) {
+    const bool is_default = solver_list_problem(&plan->solvers.list) == problem_default();
+    if (plan->suite_name || (plan->file_count == 0 && is_default)) {
         plan->suite = suite_open(plan->suite_name ? plan->suite_name : SUITE_DEFAULT, error);
         if (!plan->suite)
             return false;
     }
-    return experiment_set_problem(&plan->experiment, problem_default(), error) &&
-           settle_settings(plan, error) && settle_solvers(plan, error) &&
-           bench_plan_record_solvers(plan, 0, error);
+    return settle_problem(plan, error) && settle_settings(plan, error) &&
+           settle_solvers(plan, error) && bench_plan_record_solvers(plan, 0, error);
 }
 
 typedef struct {
@@ -182,34 +229,32 @@ typedef struct {
 
 /* One that a program cannot be given is left out for every solver, so that all are still compared
  * on the same puzzles. */
-static bool take_puzzle(void *data, hdx_puzzle *puzzle, hdx_error *error)
+static bool take_instance(void *data, const instance_data *instance, hdx_error *error)
 {
     gathering *self = data;
     experiment *e = &self->plan->experiment;
-    const char *id = self->plan->input.id;
-    const bool wanted = !id || strcmp(puzzle->id, id) == 0;
+    const problem_type *type = e->problem->type;
+    const char *id = self->plan->input.id, *name = type->format->name(instance);
     hdx_error why;
-    const bool fits =
-        !self->has_program || hdx_format_holds(hdx_format_for_rule(puzzle->rule), puzzle, &why);
-    if (wanted && !fits && e->left_out++ == 0)
-        HDX_FAIL(&self->first_unfit, "the first is %s: %s", puzzle->id, why.message);
-    const bool ok = !wanted || !fits || experiment_offer_instance(e, puzzle, error);
-    hdx_puzzle_free(puzzle);
-    return ok;
+    if (id && strcmp(name, id) != 0)
+        return true;
+    if (!self->has_program || type->uses_files || type->fits_program(instance, &why))
+        return experiment_offer_instance(e, instance, error);
+    if (e->left_out++ == 0)
+        HDX_FAIL(&self->first_unfit, "the first is %s: %s", name, why.message);
+    return true;
 }
 
-static bool gather_puzzles(gathering *self, hdx_error *error)
+static bool gather_instances(gathering *self, hdx_error *error)
 {
-    bench_plan *plan = self->plan;
-    puzzle_list list = {.drain = take_puzzle, .drain_data = self};
-    const bool ok =
-        (plan->file_count > 0
-             ? puzzle_list_load(&list, plan->files, plan->file_count, plan->input, error)
-             : suite_make_puzzles(plan->suite, rule_given(&plan->input), plan->plugins.registry,
-                                  &list, error)) &&
-        puzzle_list_drain(&list, error);
-    puzzle_list_free(&list);
-    return ok;
+    const bench_plan *plan = self->plan;
+    const problem *p = plan->experiment.problem;
+    const instance_request request = {plan->files, plan->file_count, plan->input.id, plan->output,
+                                      &plan->input};
+    return plan->file_count > 0 || !plan->suite
+               ? p->type->load(p, &request, take_instance, self, error)
+               : suite_load(plan->suite, p, request, plan->plugins.registry, take_instance, self,
+                            error);
 }
 
 bool bench_plan_make_experiment(bench_plan *plan, shard_id shard, hdx_error *error)
@@ -217,7 +262,7 @@ bool bench_plan_make_experiment(bench_plan *plan, shard_id shard, hdx_error *err
     experiment *e = &plan->experiment;
     gathering self = {plan, .has_program = bench_plan_has_program(plan)};
     e->shard = shard;
-    if (!gather_puzzles(&self, error))
+    if (!gather_instances(&self, error))
         return false;
     if (e->set_size == 0 && e->left_out == 0 && plan->input.id)
         return HDX_FAIL(error, "no puzzle of the suite has the id '%s'", plan->input.id);
@@ -253,7 +298,7 @@ void bench_plan_free(bench_plan *plan)
 {
     code_free(&plan->code);
     experiment_free(&plan->experiment);
-    solver_list_free(&plan->solvers.list);
+    solver_option_free(&plan->solvers);
     plugin_option_free(&plan->plugins);
     suite_free(plan->suite);
     free(plan->files);

@@ -24,6 +24,7 @@ typedef struct {
     const char *settings[SETTING_COUNT];
     size_t jobs;
     bool mix_builds;
+    const char *output; /* set by the command, or NULL */
 
     bench_suite *suite;  /* NULL for files alone */
     size_t first_solver; /* those before it are of the results that are extended */

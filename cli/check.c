@@ -226,7 +226,7 @@ static exit_status run(int argc, char **argv)
     const exit_status status = ready ? check(&given, replay.text) : cli_fail(&error);
     document_free(&replay);
 
-    solver_list_free(&given.solvers.list);
+    solver_option_free(&given.solvers);
     plugin_option_free(&given.plugins);
     interrupt_pass_on();
     return status;

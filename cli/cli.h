@@ -35,6 +35,12 @@ void cli_remark(const hdx_error *remark);
 /* Prints the error and gives its exit code. */
 exit_status cli_fail(const hdx_error *error);
 
+/* For results in which no solver is at fault. */
+static inline exit_status status_of_checker(bool failed)
+{
+    return failed ? STATUS_SYSTEM : STATUS_OK;
+}
+
 /* For argp parsers: each ends the program with a message when the value is bad. `option` is its
  * name, as in "--count". */
 uint64_t cli_integer(const struct argp_state *state, const char *option, const char *text,

@@ -106,7 +106,8 @@ static exit_status run(int argc, char **argv)
     regression g = {0};
     hdx_error error;
     bool ok = load(&older, options.paths[0], &error) && load(&newer, options.paths[1], &error);
-    experiment_share_instances(&newer, &older);
+    if (ok)
+        experiment_share_instances(&newer, &older);
     ok = ok && regression_compute(&g, &older, &newer, options.thresholds, &error) &&
          print_changes(stdout, &g, options.style, &error);
     const exit_status status = ok ? status_of(&g) : cli_fail(&error);

@@ -58,6 +58,14 @@ static void list_heuristics(const hdx_registry *registry)
     }
 }
 
+static void list_problems(void)
+{
+    (void)puts("\nProblems (--problem NAME, or a problem file)");
+    const char *name, *summary;
+    for (size_t i = 0; (name = problem_name_at(i, &summary)); i++)
+        print_entry(name, summary, "");
+}
+
 static void list_families(void)
 {
     (void)puts("\nFamilies, with their default parameters (--family NAME[:PARAMETER=VALUE,...])");
@@ -100,6 +108,7 @@ static exit_status run(int argc, char **argv)
     list_heuristics(plugins.registry);
     plugin_option_free(&plugins);
     list_metrics();
+    list_problems();
     list_families();
     return list_suites();
 }

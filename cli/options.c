@@ -4,6 +4,7 @@
 
 enum {
     KEY_RULE = 0x1000,
+    KEY_PROBLEM,
     KEY_ID,
     KEY_CONCATENATED,
 
@@ -112,3 +113,22 @@ static const struct argp_option limit_options[] = {
 const struct argp settings_parser = {
     .options = setting_options, .parser = parse_setting, .help_filter = add_default};
 const struct argp limits_parser = {.options = limit_options, .parser = parse_limit};
+
+static error_t parse_problem(int key, char *text, struct argp_state *state)
+{
+    const problem **chosen = state->input;
+    hdx_error error;
+    if (key != KEY_PROBLEM)
+        return ARGP_ERR_UNKNOWN;
+    problem_release(*chosen);
+    *chosen = problem_open(text, &error);
+    cli_require(state, *chosen != NULL, &error);
+    return 0;
+}
+
+static const struct argp_option problem_options[] = {
+    {"problem", KEY_PROBLEM, "NAME|FILE", 0,
+     "What is solved: snake (the default), command, judge, sat, or a problem file", 0},
+    {0},
+};
+const struct argp problem_parser = {.options = problem_options, .parser = parse_problem};

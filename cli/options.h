@@ -3,10 +3,11 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
+#include "bench/problem/problem.h"
 #include "bench/records/settings.h"
-#include "bench/suites/inputs.h"
 #include "cli/cli.h"
 #include "cli/plugins.h"
+#include "problems/snake/inputs.h"
 
 /* --rule. The input is an input_choice. */
 extern const struct argp rule_parser;
@@ -18,6 +19,10 @@ static inline const hdx_rule *rule_given(const input_choice *choice)
 {
     return choice->rule_given ? &choice->rule : NULL;
 }
+
+/* --problem. The input is a `const problem *`, which stays NULL where it is not given. Release it.
+ */
+extern const struct argp problem_parser;
 
 /* Every setting of a benchmark. The input is `const char *[SETTING_COUNT]`, which gets the texts
  * that are given, once they are known to be valid. */

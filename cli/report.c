@@ -218,7 +218,7 @@ static exit_status report(const report_options *options, const experiment *e, co
     if (faulty && !brief && options->format != &text_export)
         (void)fputs("holedox: these results hold a wrong answer, a disagreement or a crash\n",
                     stderr);
-    return faulty ? STATUS_SOLVER_FAULT : STATUS_OK;
+    return faulty ? STATUS_SOLVER_FAULT : status_of_checker(experiment_checker_failed(e));
 }
 
 static exit_status report_part(const report_options *options, experiment *whole)

@@ -3,10 +3,10 @@
 
 #include "bench/draw/player.h"
 #include "bench/draw/svg.h"
-#include "bench/suites/inputs.h"
 #include "bench/support/document.h"
 #include "bench/support/escape.h"
 #include "cli/options.h"
+#include "problems/snake/inputs.h"
 #include "support/array.h"
 #include "support/error.h"
 

@@ -3,12 +3,12 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "bench/suites/inputs.h"
 #include "bench/support/guard.h"
 #include "bench/validate/validator.h"
 #include "cli/certify.h"
 #include "cli/options.h"
 #include "cli/solve_pool.h"
+#include "problems/snake/inputs.h"
 #include "problems/snake/snake.h"
 #include "prove/prove.h"
 #include "puzzle/puzzle.h"

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "bench/suites/inputs.h"
+#include "problems/snake/inputs.h"
 #include "state/record.h"
 
 typedef struct {

@@ -177,6 +177,7 @@ static bool submit(submit_options *given, hdx_error *error)
     if (!realpath("/proc/self/exe", program) || !getcwd(folder, sizeof folder))
         return HDX_FAIL_ERRNO(error, HDX_ERROR_SYSTEM, "cannot find this program or folder");
     submission job = given->job;
+    given->plan.output = job.output;
     job.program = program;
     job.folder = folder;
     job.jobs = given->plan.jobs;

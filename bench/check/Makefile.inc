@@ -1,4 +1,3 @@
-libharness_a_SOURCES += bench/suites/answer_file.c bench/suites/answer_file.h
 libharness_a_SOURCES += bench/check/case.c bench/check/case.h
 libharness_a_SOURCES += bench/check/explain.c bench/check/explain.h
 libharness_a_SOURCES += bench/check/input_style.c bench/check/input_style.h

@@ -2,11 +2,11 @@
 
 #include <inttypes.h>
 
-#include "bench/suites/inputs.h"
 #include "bench/support/interrupt.h"
 #include "formats/format.h"
 #include "generators/fuzz/exhaustive.h"
 #include "generators/fuzz/novelty_search.h"
+#include "problems/snake/inputs.h"
 #include "support/array.h"
 #include "support/error.h"
 

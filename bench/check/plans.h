@@ -3,7 +3,7 @@
 #define BENCH_CHECK_PLANS_H
 
 #include "bench/check/session.h"
-#include "bench/suites/inputs.h"
+#include "problems/snake/inputs.h"
 
 bool check_files(check_session *session, char *const *paths, size_t count, input_choice choice,
                  hdx_error *error);

@@ -30,6 +30,7 @@ typedef struct program_call {
 
     /* Set by the problem, with room for its paths. The runner frees the command. */
     program_launch launch;
+    const char *instance; /* the path of its file, as the program is given it */
     char input_room[PATH_MAX], output_room[PATH_MAX];
 } program_call;
 
@@ -42,6 +43,7 @@ typedef struct program_output {
     /* Whether a faulty answer need not end the batch. It is cleared where it must. */
     bool past_faults;
     reason_buffer *reasons; /* one for each result if `past_faults` is given, and else one */
+    reason_buffer *words;   /* for a result's words */
 } program_output;
 
 #endif

@@ -34,7 +34,8 @@ typedef struct {
 /* Forks the process that starts all others. Call it before making threads, and before allocating
  * much: a program's peak memory is never less than what this process held at this call.
  * All its solvers run on `cpu`; with RUNNER_ANY_CPU, on one that the system finds free.
- * The solver list must outlive the runner. Each thread needs a runner of its own. */
+ * A solver list that is not empty must outlive the runner. Each thread needs a runner of its own.
+ */
 runner *runner_start(const solver_list *all, int cpu, hdx_error *error);
 void runner_stop(runner *self);
 

@@ -177,7 +177,7 @@ static bool run_program(runner *self, const run_request *request, run_result *re
     program_output output = {&call,           &self->all->items[request->solver],
                              ending,          self->shared->text,
                              request->limits, request->past_faults,
-                             self->reasons};
+                             self->reasons,   &self->words};
     if (!self->problem->type->read(self->problem, request->instances, request->count, &output,
                                    records, done, error))
         return false;

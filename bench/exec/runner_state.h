@@ -25,6 +25,7 @@ struct runner {
     work_ending ending;
     bool disturbed;
     bool past_faults;
+    reason_buffer words;
     reason_buffer detail;
     hdx_error illegal;
     reason_buffer *reasons; /* one for each record, where it read past faults */

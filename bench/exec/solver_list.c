@@ -43,7 +43,8 @@ static bool add_one(void *data, const char *text, const char *suffix, hdx_error 
 {
     const addition *to = data;
     solver_list *all = to->all;
-    solver_config added = {.kind = to->kind, .text = strdup(text), .promise = HDX_PROMISE_EXACT};
+    solver_config added = {
+        .kind = to->kind, .text = strdup(text), .promise = solver_list_problem(all)->promise};
     if (asprintf(&added.label, "%.*s%s", to->label_size, to->label,
                  to->label_size ? suffix : text) < 0)
         added.label = NULL;
@@ -128,6 +129,13 @@ bool solver_list_sweep(solver_list *all, const char *argument, hdx_error *error)
     return ok;
 }
 
+void solver_list_set_problem(solver_list *all, const problem *p)
+{
+    all->problem = p;
+    for (size_t i = 0; i < all->count; i++)
+        all->items[i].promise = p->promise;
+}
+
 bool solver_list_check(solver_list *all, hdx_error *error)
 {
     for (solver_config *who = all->items; who < all->items + all->count; who++) {
@@ -159,6 +167,9 @@ bool solver_list_promise(solver_list *all, const char *argument, hdx_error *erro
             continue;
         if (!promise_parse(mark + 1, &who->promise, error))
             return false;
+        if (who->promise != HDX_PROMISE_EXACT && solver_list_problem(all)->goal == GOAL_EQUAL)
+            return HDX_FAIL(error, "a promise is about costs, which the problem %s does not have",
+                            solver_list_problem(all)->name);
         found = true;
     }
     return found ||

@@ -38,6 +38,8 @@ bool solver_list_add(solver_list *all, solver_kind kind, const char *argument, h
 /* Replaces each external solver whose command has {NAME} by one for each value, as LABEL-VALUE.
  * `argument` is NAME=VALUES (see values.h). */
 bool solver_list_sweep(solver_list *all, const char *argument, hdx_error *error);
+/* Every solver then has the promise that the problem assumes. */
+void solver_list_set_problem(solver_list *all, const problem *p);
 /* Checks that every spec names a solver, once the plug-ins are loaded. */
 bool solver_list_check(solver_list *all, hdx_error *error);
 /* `argument` is LABEL=PROMISE, for an external solver of the list. */

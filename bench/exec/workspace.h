@@ -6,6 +6,7 @@
 
 #include "holedox.h"
 
+#define WORKSPACE_OUTPUT "output" /* what the last solver printed, where that is kept */
 #define WORKSPACE_TEMPORARY "tmp" /* the programs' $TMPDIR */
 
 /* Starts as {0}. */

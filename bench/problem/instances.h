@@ -47,6 +47,7 @@ typedef struct {
 typedef struct {
     instance_data *(*copy)(const instance_data *instance, hdx_error *error);
     void (*free)(instance_data *instance);
+    const char *(*name)(const instance_data *instance); /* its id, or NULL */
     double (*expected)(const instance_data *instance);
     /* Of its content. The store may know some of the work already. */
     hdx_digest (*digest)(const instance_store *store, const instance_data *instance);

@@ -50,6 +50,18 @@ typedef struct {
     void (*write_members)(FILE *out, const instance_data *instance, const evidence *known);
 } instance_view;
 
+/* The instances that a user asks for. */
+typedef struct {
+    char *const *paths; /* of files and folders */
+    size_t count;
+    const char *id;      /* of the only one that is wanted, or NULL */
+    const char *output;  /* a file that is none of them, or NULL */
+    const void *choices; /* in the problem's own terms, or NULL */
+} instance_request;
+
+/* The instance lasts until it returns. */
+typedef bool instance_visitor(void *data, const instance_data *instance, hdx_error *error);
+
 typedef struct {
     const char *noun; /* for an instance */
     const instance_format *format;
@@ -59,7 +71,11 @@ typedef struct {
     bool takes_batches;                   /* a program may get several instances */
     bool uses_files;                      /* so each runner needs a workspace */
 
-    /* Whether a program can be given the instance. */
+    /* Visits at least one instance, or fails. Call it before making threads. */
+    bool (*load)(const problem *p, const instance_request *request, instance_visitor *visit,
+                 void *data, hdx_error *error);
+    /* Whether a program can be given the instance. A file can be as it is loaded, and later if it
+     * has not changed. */
     bool (*fits_program)(const instance_data *instance, hdx_error *why);
     /* With batches: whether one program can be given both. */
     bool (*go_together)(const instance_data *a, const instance_data *b);
@@ -78,6 +94,8 @@ typedef struct {
     double (*check_solution)(const instance_data *instance, const char *solution, hdx_error *why);
     /* May be NULL. Whether two descriptions mean the same problem. */
     bool (*same)(const problem *a, const problem *b, hdx_error *why);
+    /* May be NULL. Whether one that results describe can be run on here. */
+    bool (*is_ready)(const problem *p, hdx_error *why);
     void (*free)(problem *p);
 } problem_type;
 
@@ -105,6 +123,7 @@ struct problem {
 /* These are the registry's, in problems/. NULL or "snake" is the default. */
 const problem *problem_default(void);
 const problem *problem_open(const char *name_or_path, hdx_error *error);
+bool problem_is_built_in(const char *name);
 /* From its description in a results file. It opens no file. */
 const problem *problem_described(const json_t *description, hdx_error *error);
 /* Counts from 0, and gives NULL past the last. */

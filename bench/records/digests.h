@@ -1,4 +1,4 @@
-/* Finding equal instances . */
+/* Finding equal instances. */
 #ifndef BENCH_RECORDS_DIGESTS_H
 #define BENCH_RECORDS_DIGESTS_H
 

@@ -178,6 +178,14 @@ void trial_add(trial *t, const run_result *made)
         t->answer = made->answer;
 }
 
+bool experiment_checker_failed(const experiment *e)
+{
+    for (size_t i = 0; e->problem->description && i < e->instance_count * e->solver_count; i++)
+        if (e->trials[i].checker_failed)
+            return true;
+    return false;
+}
+
 run_record experiment_run(const experiment *e, size_t index)
 {
     run_record run = run_store_at(&e->run_store, index);

@@ -181,6 +181,7 @@ static inline bool trial_finished(const trial *t)
 
 /* False if it is recorded already, or if an earlier round hit a limit, crashed or was wrong. */
 bool experiment_needs_run(const experiment *e, size_t instance, size_t solver, uint32_t round);
+bool experiment_checker_failed(const experiment *e);
 uint64_t experiment_missing_runs(const experiment *e);
 /* A run's outcome with what was found later: RUN_WRONG for each run of a wrong trial. */
 run_outcome experiment_run_outcome(const experiment *e, const run_record *run);

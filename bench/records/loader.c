@@ -2,8 +2,10 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "bench/records/lines.h"
 #include "support/array.h"
@@ -216,4 +218,21 @@ bool results_load(experiment *e, const char *path, hdx_error *error)
 bool results_load_head(experiment *e, const char *path, hdx_error *error)
 {
     return load_extent(e, path, SCAN_HEAD, error);
+}
+
+bool holds_results(int fd)
+{
+    char start[256];
+    const ssize_t size = pread(fd, start, sizeof start - 1, 0);
+    start[size > 0 ? size : 0] = '\0';
+    return strstr(start, "\"" RESULTS_FORMAT "\"") != NULL;
+}
+
+bool path_holds_results(const char *path)
+{
+    const int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    const bool found = fd >= 0 && holds_results(fd);
+    if (fd >= 0)
+        (void)close(fd);
+    return found;
 }

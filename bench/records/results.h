@@ -13,6 +13,10 @@ bool results_load_head(experiment *e, const char *path, hdx_error *error);
 /* `name` is for messages. For text, use fmemopen(). */
 bool results_read(experiment *e, FILE *in, const char *name, hdx_error *error);
 
+/* Whether its first line names the format. A pipe cannot be looked at in advance. */
+bool holds_results(int fd);
+bool path_holds_results(const char *path);
+
 /* Adds to an experiment and to its file in one step, so that the two cannot differ. */
 typedef struct recorder recorder;
 

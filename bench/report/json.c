@@ -296,7 +296,7 @@ bool print_summary_json(FILE *out, const summary *s, hdx_error *error)
     if (!findings_of(&found, s, error))
         return false;
     // clang-format off
-    json_t *object = json_pack("{so so sb s{so so so so} so so so so so so so ss ss ss? so so so so so so so so so}",
+    json_t *object = json_pack("{so so sb s{so so so so} so so so so so so so ss ss ss? so so so so so so so so so ss}",
         "puzzles", whole(e->instance_count),
         "left_out", whole(e->left_out),
         "finished", e->finished,
@@ -323,7 +323,8 @@ bool print_summary_json(FILE *out, const summary *s, hdx_error *error)
         "order_changes", order_changes_json(s),
         "disturbed_runs", whole(s->measured.disturbed),
         "quality_by_time", profiles_json(s),
-        "extensions", extensions_json(e));
+        "extensions", extensions_json(e),
+        "problem", e->problem->name);
     // clang-format on
     object = with_chosen(object, s);
     findings_free(&found);

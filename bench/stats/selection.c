@@ -16,8 +16,8 @@ enum {
 /* One item of a list, which ends at a comma or at the end of the text. */
 static bool item_matches(const char *item, size_t length, const instance_group *group)
 {
-    /* "maze" is also "maze:loops=0.3". */
-    if (strncmp(item, group->name, length) == 0 && strchr(":", group->name[length]))
+    /* "maze" is also "maze:loops=0.3", and a folder is also its subfolders. */
+    if (strncmp(item, group->name, length) == 0 && strchr(":/", group->name[length]))
         return true;
     char *end;
     const double low = strtod(item, &end);

@@ -19,8 +19,6 @@ shipped_suites.c: build-aux/embed-suites $(dist_suites_DATA) Makefile
 
 libharness_a_SOURCES += bench/suites/contents.h
 libharness_a_SOURCES += bench/suites/general_keys.c
-libharness_a_SOURCES += bench/suites/ini_file.c bench/suites/ini_file.h
-libharness_a_SOURCES += bench/suites/inputs.c bench/suites/inputs.h
 libharness_a_SOURCES += bench/suites/set_keys.c
 libharness_a_SOURCES += bench/suites/sets.c
 libharness_a_SOURCES += bench/suites/suite.c bench/suites/suite.h

@@ -51,6 +51,7 @@ typedef struct suite_contents {
     size_t set_capacity;
     size_t solver_capacity;
     size_t plugin_capacity;
+    size_t parameter_capacity;
     char **texts; /* everything that the suite's strings point to */
     size_t text_count;
     size_t text_capacity;

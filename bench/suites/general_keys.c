@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "bench/suites/contents.h"
-#include "bench/suites/ini_file.h"
 #include "bench/support/escape.h"
+#include "bench/support/ini_file.h"
 #include "bench/support/shell.h"
 #include "generators/support/lines.h"
 #include "support/array.h"
@@ -20,16 +20,19 @@ typedef enum {
     KEY_PURPOSE,
     KEY_DURATION,
     KEY_RULE,
+    KEY_PROBLEM,
     KEY_SOLVER,
     KEY_EXTERNAL,
     KEY_PROMISE,
     KEY_PLUGIN,
+    KEY_PARAMETER,
 } general_key;
 
 static const char *key_at(const void *list, size_t index)
 {
-    static const char *const names[] = {"version",  "purpose", "duration", "rule", "solver",
-                                        "external", "promise", "plugin",   NULL};
+    static const char *const names[] = {"version", "purpose", "duration", "rule",
+                                        "problem", "solver",  "external", "promise",
+                                        "plugin",  "param",   NULL};
     (void)list;
     return index < SETTING_COUNT ? setting_infos[index].option.name : names[index - SETTING_COUNT];
 }
@@ -84,6 +87,15 @@ static bool add_plugin(bench_suite *suite, const char *text, hdx_error *error)
     return true;
 }
 
+static bool add_parameter(bench_suite *suite, const char *text, hdx_error *error)
+{
+    if (!HDX_RESERVE(suite->parameters, suite->contents->parameter_capacity,
+                     suite->parameter_count + 1, error))
+        return false;
+    suite->parameters[suite->parameter_count++] = text;
+    return true;
+}
+
 static bool add_promise(bench_suite *suite, const char *text, hdx_error *error)
 {
     suite_solver *last = suite->solver_count ? &suite->solvers[suite->solver_count - 1] : NULL;
@@ -107,6 +119,11 @@ static bool set_key(bench_suite *suite, size_t key, char *text, uint64_t line, h
     case KEY_RULE:
         suite->contents->rule_given = true;
         return hdx_rule_parse(ini_plain_words(text), &suite->contents->rule, error);
+    case KEY_PROBLEM:
+        suite->problem = problem_is_built_in(text) ? text : suite_own_path(suite, text, error);
+        return suite->problem != NULL;
+    case KEY_PARAMETER:
+        return add_parameter(suite, text, error);
     case KEY_SOLVER:
         return add_solver(suite, (suite_solver){text, false, NULL, line}, error);
     case KEY_EXTERNAL:

@@ -3,7 +3,7 @@
 
 #include "bench/exec/braces.h"
 #include "bench/suites/contents.h"
-#include "bench/suites/ini_file.h"
+#include "bench/support/ini_file.h"
 #include "generators/support/lines.h"
 #include "support/array.h"
 #include "support/names.h"

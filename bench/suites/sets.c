@@ -6,6 +6,7 @@
 #include "bench/support/escape.h"
 #include "generators/generator.h"
 #include "problems/snake/answer_key.h"
+#include "problems/snake/snake.h"
 #include "support/array.h"
 #include "support/error.h"
 
@@ -155,4 +156,41 @@ bool suite_make_puzzles(const bench_suite *suite, const hdx_rule *rule,
             return false;
     }
     return true;
+}
+
+static bool load_files(const bench_suite *suite, const problem *p, instance_request request,
+                       instance_visitor *visit, void *data, hdx_error *error)
+{
+    const suite_contents *contents = suite->contents;
+    char **paths = NULL;
+    size_t capacity = 0;
+    bool ok = true;
+    request.count = 0;
+    for (size_t k = 0; ok && k < contents->set_count; k++) {
+        const puzzle_set *set = &contents->sets[k];
+        ok = (set->files.count > 0 && !set->rule_given) ||
+             HDX_FAIL_AT(error, suite->name, set->line,
+                         "under the problem %s, a set has 'file' keys and no others", p->name);
+        ok = ok && HDX_RESERVE(paths, capacity, request.count + set->files.count, error);
+        for (size_t i = 0; ok && i < set->files.count; i++)
+            paths[request.count++] = (char *)set->files.items[i].text;
+    }
+    request.paths = paths;
+    ok = ok && p->type->load(p, &request, visit, data, error);
+    free(paths);
+    return ok;
+}
+
+bool suite_load(const bench_suite *suite, const problem *p, instance_request request,
+                const hdx_registry *registry, instance_visitor *visit, void *data, hdx_error *error)
+{
+    if (p != &snake_problem)
+        return load_files(suite, p, request, visit, data, error);
+    const input_choice *choice = request.choices;
+    puzzle_list list = {.drain = snake_hand_over, .drain_data = &(puzzle_receiver){visit, data}};
+    const bool ok = suite_make_puzzles(suite, choice && choice->rule_given ? &choice->rule : NULL,
+                                       registry, &list, error) &&
+                    puzzle_list_drain(&list, error);
+    puzzle_list_free(&list);
+    return ok;
 }

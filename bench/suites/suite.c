@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "bench/suites/contents.h"
-#include "bench/suites/ini_file.h"
 #include "bench/support/escape.h"
+#include "bench/support/ini_file.h"
 #include "generators/support/lines.h"
 #include "support/array.h"
 #include "support/names.h"
@@ -65,11 +65,11 @@ static bool visit_entry(void *data, const ini_entry *entry, hdx_error *error)
     if (strcmp(kind, "suite") == 0 && !name)
         return !entry->key ||
                suite_set_general_key(suite, entry->key, entry->value, entry->line, error);
-    if (strcmp(kind, "puzzles") != 0)
+    if (strcmp(kind, "puzzles") != 0 && strcmp(kind, "instances") != 0)
         return entry->key ? HDX_FAIL(error, "a key must come after [suite] or [puzzles NAME]")
                           : HDX_FAIL(error,
-                                     "unknown section [%s]; the sections are [suite] and "
-                                     "[puzzles NAME]",
+                                     "unknown section [%s]; the sections are [suite] and [puzzles "
+                                     "NAME], or [instances NAME]",
                                      entry->section);
     if (!entry->key)
         return add_set(suite, name ? lines_trim(name) : kind, entry->line, error);
@@ -166,5 +166,6 @@ void suite_free(bench_suite *suite)
         free_contents(suite->contents);
     free(suite->solvers);
     free(suite->plugins);
+    free(suite->parameters);
     free(suite);
 }

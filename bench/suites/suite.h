@@ -2,8 +2,9 @@
 #ifndef BENCH_SUITES_SUITE_H
 #define BENCH_SUITES_SUITE_H
 
+#include "bench/problem/problem.h"
 #include "bench/records/settings.h"
-#include "bench/suites/inputs.h"
+#include "problems/snake/inputs.h"
 
 #define SUITE_DEFAULT "quick"
 
@@ -20,6 +21,10 @@ typedef struct {
     const char *duration;  /* likewise */
     suite_solver *solvers; /* the baseline first; there may be none */
     size_t solver_count;
+    const char
+        *problem; /* a name, or a path that can be opened from the working directory; or NULL */
+    const char **parameters; /* as for --param */
+    size_t parameter_count;
     const char **plugins; /* paths that can be opened from the working directory */
     size_t plugin_count;
     experiment_settings settings; /* the defaults, where it does not say */
@@ -35,6 +40,11 @@ bench_suite *suite_parse(const char *text, size_t size, const char *path, hdx_er
  * suite's. The registry is for solvers that filters name, and may be NULL. */
 bool suite_make_puzzles(const bench_suite *suite, const hdx_rule *rule,
                         const hdx_registry *registry, puzzle_list *list, hdx_error *error);
+/* Visits the instances of any problem: those puzzles, or the files that the suite names. The
+ * request's paths are not used. */
+bool suite_load(const bench_suite *suite, const problem *p, instance_request request,
+                const hdx_registry *registry, instance_visitor *visit, void *data,
+                hdx_error *error);
 void suite_free(bench_suite *suite);
 
 /* Counts from 0, and gives NULL past the last. */

@@ -4,6 +4,7 @@ libharness_a_SOURCES += bench/support/command_files.c bench/support/command_file
 libharness_a_SOURCES += bench/support/document.c bench/support/document.h
 libharness_a_SOURCES += bench/support/escape.c bench/support/escape.h
 libharness_a_SOURCES += bench/support/guard.c bench/support/guard.h
+libharness_a_SOURCES += bench/support/ini_file.c bench/support/ini_file.h
 libharness_a_SOURCES += bench/support/interrupt.c bench/support/interrupt.h
 libharness_a_SOURCES += bench/support/message.c bench/support/message.h
 libharness_a_SOURCES += bench/support/plural.h

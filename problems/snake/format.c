@@ -23,6 +23,12 @@ static void free_puzzle(instance_data *puzzle)
     hdx_puzzle_free(puzzle);
 }
 
+static const char *name(const instance_data *instance)
+{
+    const hdx_puzzle *puzzle = instance;
+    return puzzle->id;
+}
+
 static double expected(const instance_data *instance)
 {
     const hdx_puzzle *puzzle = instance;
@@ -121,6 +127,7 @@ static size_t count(const instance_store *store)
 const instance_format snake_format = {
     .copy = copy,
     .free = free_puzzle,
+    .name = name,
     .expected = expected,
     .digest = digest,
     .answer_digest = answer_digest,

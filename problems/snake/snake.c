@@ -7,6 +7,7 @@
 #include "bench/support/template.h"
 #include "formats/format.h"
 #include "problems/snake/answers.h"
+#include "problems/snake/inputs.h"
 #include "problems/snake/parts.h"
 
 enum {
@@ -16,6 +17,28 @@ enum {
 static hdx_format judge_format(const hdx_puzzle *puzzle)
 {
     return hdx_format_for_rule(puzzle->rule);
+}
+
+bool snake_hand_over(void *data, hdx_puzzle *puzzle, hdx_error *error)
+{
+    const puzzle_receiver *to = data;
+    const bool ok = to->visit(to->data, puzzle, error);
+    hdx_puzzle_free(puzzle);
+    return ok;
+}
+
+static bool load(const problem *p, const instance_request *request, instance_visitor *visit,
+                 void *data, hdx_error *error)
+{
+    (void)p;
+    input_choice choice =
+        request->choices ? *(const input_choice *)request->choices : (input_choice){0};
+    choice.id = request->id;
+    puzzle_list list = {.drain = snake_hand_over, .drain_data = &(puzzle_receiver){visit, data}};
+    const bool ok = puzzle_list_load(&list, request->paths, request->count, choice, error) &&
+                    puzzle_list_drain(&list, error);
+    puzzle_list_free(&list);
+    return ok;
 }
 
 static bool fits_program(const instance_data *puzzle, hdx_error *why)
@@ -83,6 +106,7 @@ static const problem_type snake_type = {
     .worker = &snake_worker,
     .references = &snake_references,
     .takes_batches = true,
+    .load = load,
     .fits_program = fits_program,
     .go_together = go_together,
     .prepare = prepare,

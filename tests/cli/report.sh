@@ -23,7 +23,7 @@ test_csv_has_a_row_a_run_and_no_time_for_a_timeout() {
     expect 0 holedox report --format csv r.jsonl
     [ "$(wc -l <out)" = $((1 + 2 * 12 * 2 - 4)) ]
     [ "$(awk -F, '{ print NF }' out | sort -u)" = "$(head -n 1 out | tr , '\n' | wc -l)" ]
-    [ "$(grep -c ',timeout,,0,,,,,,,,,,[0-9]*,,*$' out)" = 4 ]
+    [ "$(grep -c ',timeout,,0,,,,,,,,,,[0-9]*,,*[0-9][0-9]*,' out)" = 4 ]
     grep -qE '^bfs,1,sweep-2-3,sweep,7,7,2,strict,2,solved,3,0,0\.[0-9]{9},' out
 }
 

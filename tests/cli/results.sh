@@ -59,7 +59,7 @@ test_a_torn_last_line_is_dropped() {
 }
 
 test_damage_is_named_with_its_line() {
-    refused '1s/"version":1/"version":2/' "bad:1: these results have version 2"
+    refused '1s/"version":1/"version":3/' "bad:1: these results have version 3"
     refused '1d' "bad:1: this is not a results file"
     refused '20s/.\{30\}$//' "bad:20: this line is not JSON"
     refused '20p' "bad:21: round 0 of solver"

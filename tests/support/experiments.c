@@ -41,8 +41,8 @@ run_record made_run(const made_experiment *m, size_t puzzle, size_t solver, run_
     run_record run = {(uint32_t)puzzle, (uint32_t)solver,
                       experiment_trial(&m->e, puzzle, solver)->rounds,
                       .result = result_of_stop(stops[outcome], NULL)};
-    const double metrics[] = {
-        fmin(ns, LARGEST_AMOUNT), floor(ns / 2.0), 4096, fmin(ns, LARGEST_AMOUNT), 1, 2, 3, 4, 5};
+    const double amount = fmin((double)ns, LARGEST_AMOUNT);
+    const double metrics[] = {amount, floor((double)ns / 2), 4096, amount, 1, 2, 3, 4, 5};
     const bool in_worker = m->e.solvers[solver].batch == 0;
     run.result.answer = cost_of_answer(answers[outcome]);
     if (in_worker && run_finished(outcome))

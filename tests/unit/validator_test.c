@@ -53,7 +53,7 @@ static void evidence_decides(void **state)
         evidence known = {
             .lower = given.proven,
             .upper = HDX_MIN(given.solution, HDX_MIN(given.claims[0].upper, given.claims[1].upper)),
-            .unconfirmed_lower = given.unconfirmed_lower};
+            .unconfirmed_lower = (float)given.unconfirmed_lower};
         puzzle->expected = answer_of_cost(given.stored);
         validation v = validation_new(problem_default(), puzzle, &known, given.claims, 2);
         validate_as_known(&v);

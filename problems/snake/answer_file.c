@@ -1,4 +1,4 @@
-#include "bench/suites/answer_file.h"
+#include "problems/snake/answer_file.h"
 
 #include <errno.h>
 #include <stdlib.h>

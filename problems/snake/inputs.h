@@ -1,6 +1,6 @@
 /* The puzzles of the files and folders that a user names. */
-#ifndef BENCH_SUITES_INPUTS_H
-#define BENCH_SUITES_INPUTS_H
+#ifndef PROBLEMS_SNAKE_INPUTS_H
+#define PROBLEMS_SNAKE_INPUTS_H
 
 #include "generators/support/puzzle_list.h"
 

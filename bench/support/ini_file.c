@@ -1,4 +1,4 @@
-#include "bench/suites/ini_file.h"
+#include "bench/support/ini_file.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -28,8 +28,10 @@ static bool read_heading(char *line, char section[INI_MAX_HEADING + 1], hdx_erro
            HDX_FAIL(error, "a heading needs a line of its own");
 }
 
-static bool read_entry(char *line, ini_entry *entry, hdx_error *error)
+static bool read_entry(char *line, ini_entry *entry, char typed[INI_MAX_KEY + 1], hdx_error *error)
 {
+    (void)snprintf(typed, INI_MAX_KEY + 1, "%.*s", (int)strcspn(line, "=:"), line);
+    entry->typed_key = lines_trim(typed);
     char *key = ini_plain_words(strsep(&line, "=:"));
     for (char *gap = key; (gap = strpbrk(gap, "_ "));)
         *gap = '-';
@@ -43,13 +45,13 @@ static bool read_entry(char *line, ini_entry *entry, hdx_error *error)
 bool ini_file_read(FILE *file, const char *name, ini_visitor *visit, void *data, hdx_error *error)
 {
     text_lines lines = {.file = file, .name = name};
-    char section[INI_MAX_HEADING + 1] = "";
+    char section[INI_MAX_HEADING + 1] = "", typed[INI_MAX_KEY + 1];
     for (char *line; (line = lines_next(&lines, error));) {
         if (strchr(";#", line[0]))
             continue;
         ini_entry entry = {.section = section, .line = lines.number};
         if (!(line[0] == '[' ? read_heading(line, section, error)
-                             : read_entry(line, &entry, error)) ||
+                             : read_entry(line, &entry, typed, error)) ||
             !visit(data, &entry, error)) {
             hdx_error_locate(error, name, lines.number);
             return false;

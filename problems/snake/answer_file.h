@@ -1,6 +1,6 @@
 /* A judge's NAME.ans, beside NAME.in: a line for each case, which ends in its answer. */
-#ifndef BENCH_SUITES_ANSWER_FILE_H
-#define BENCH_SUITES_ANSWER_FILE_H
+#ifndef PROBLEMS_SNAKE_ANSWER_FILE_H
+#define PROBLEMS_SNAKE_ANSWER_FILE_H
 
 #include "holedox.h"
 

@@ -1,4 +1,4 @@
-#include "bench/suites/inputs.h"
+#include "problems/snake/inputs.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -7,12 +7,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "bench/records/lines.h"
 #include "bench/records/results.h"
-#include "bench/suites/answer_file.h"
 #include "bench/support/escape.h"
 #include "bench/support/message.h"
 #include "formats/format.h"
+#include "problems/snake/answer_file.h"
 #include "problems/snake/snake.h"
 #include "support/array.h"
 #include "support/error.h"
@@ -100,15 +99,6 @@ static bool visit_text(walker *walk, int fd, input_puzzle *input, hdx_error *err
     hdx_reader_free(reader);
     answer_file_close(answers);
     return ok;
-}
-
-/* Its first line names the format. A pipe cannot be looked at in advance. */
-static bool holds_results(int fd)
-{
-    char start[256];
-    const ssize_t size = pread(fd, start, sizeof start - 1, 0);
-    start[size > 0 ? size : 0] = '\0';
-    return strstr(start, "\"" RESULTS_FORMAT "\"") != NULL;
 }
 
 static bool visit_results(walker *walk, input_puzzle *input, hdx_error *error)

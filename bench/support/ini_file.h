@@ -1,18 +1,20 @@
 /* INI files. inih would cut long lines, and shell commands at " ;", join indented lines, and pass
  * over empty sections. */
-#ifndef BENCH_SUITES_INI_FILE_H
-#define BENCH_SUITES_INI_FILE_H
+#ifndef BENCH_SUPPORT_INI_FILE_H
+#define BENCH_SUPPORT_INI_FILE_H
 
 #include "holedox.h"
 
 enum {
     INI_MAX_HEADING = 48,
+    INI_MAX_KEY = 80,
 };
 
 typedef struct {
-    const char *section; /* "" before the first heading */
-    const char *key;     /* in lower case, with - between words; NULL for the heading itself */
-    char *value;         /* the rest of the line, with any comment; it may be changed */
+    const char *section;   /* "" before the first heading */
+    const char *key;       /* in lower case, with - between words; NULL for the heading itself */
+    const char *typed_key; /* as it stands, up to INI_MAX_KEY bytes */
+    char *value;           /* the rest of the line, with any comment; it may be changed */
     uint64_t line;
 } ini_entry;
 

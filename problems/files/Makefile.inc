@@ -1,0 +1,11 @@
+libharness_a_SOURCES += problems/files/description.c problems/files/description.h
+libharness_a_SOURCES += problems/files/discovery.c problems/files/discovery.h
+libharness_a_SOURCES += problems/files/file_problem.c problems/files/file_problem.h
+libharness_a_SOURCES += problems/files/format.c
+libharness_a_SOURCES += problems/files/instance.c problems/files/instance.h
+libharness_a_SOURCES += problems/files/keys.c problems/files/keys.h
+libharness_a_SOURCES += problems/files/patterns.c problems/files/patterns.h
+libharness_a_SOURCES += problems/files/tools.c problems/files/tools.h
+libharness_a_SOURCES += problems/files/unpack.c problems/files/unpack.h
+libharness_a_SOURCES += problems/files/view.c
+libharness_a_SOURCES += problems/files/words.c problems/files/words.h

@@ -1,0 +1,69 @@
+#include "problems/files/instance.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "bench/records/digests.h"
+#include "bench/support/clock.h"
+#include "support/error.h"
+
+void file_instance_clear(file_instance *file)
+{
+    free(file->id);
+    free(file->path);
+    free(file->family);
+    free(file->preview);
+    free(file->answer_path);
+    json_decref(file->features);
+    *file = (file_instance){0};
+}
+
+static bool take_status(file_instance *file, hdx_error *error)
+{
+    struct stat status;
+    if (stat(file->path, &status) != 0)
+        return HDX_FAIL_ERRNO(error, HDX_ERROR_INPUT, "cannot find %s", file->path);
+    file->bytes = (uint64_t)status.st_size;
+    file->changed_ns =
+        (uint64_t)status.st_ctim.tv_sec * NS_PER_SECOND + (uint64_t)status.st_ctim.tv_nsec;
+    return true;
+}
+
+bool file_instance_identify(file_instance *file, hdx_error *error)
+{
+    return take_status(file, error) && digest_file(file->path, &file->digest, error) &&
+           (!file->answer_path || digest_file(file->answer_path, &file->answer_digest, error));
+}
+
+bool file_instance_unchanged(const file_instance *file, bool thorough, hdx_error *why)
+{
+    file_instance now = *file;
+    if (!file->path)
+        return true;
+    if (!take_status(&now, why))
+        return false;
+    if (!thorough && now.changed_ns == file->changed_ns && now.bytes == file->bytes)
+        return true;
+    if (!file_instance_identify(&now, why))
+        return false;
+    if (digest_order(now.digest, file->digest) != 0)
+        return HDX_FAIL(why, "%s has changed", file->path);
+    return digest_order(now.answer_digest, file->answer_digest) == 0 ||
+           HDX_FAIL(why, "%s has changed", file->answer_path);
+}
+
+bool file_instance_add_feature(file_instance *file, const char *name, json_t *value,
+                               hdx_error *error)
+{
+    static const char *const keys[] = {"family", "set", "answer", "difficulty", "bytes", NULL};
+    bool taken = json_object_get(file->features, name) != NULL;
+    for (const char *const *key = keys; *key; key++)
+        taken = taken || strcmp(name, *key) == 0;
+    if (taken) {
+        json_decref(value);
+        return HDX_FAIL(error, "the name '%s' is taken, so a feature needs another", name);
+    }
+    if (!file->features)
+        file->features = json_object();
+    return json_object_set_new(file->features, name, value) == 0 || HDX_FAIL_MEMORY(error);
+}
