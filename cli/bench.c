@@ -155,6 +155,10 @@ static bool prepare(bench_job *job, hdx_error *error)
     if (job->pool.count < plan->jobs)
         (void)fprintf(stderr, "holedox: warning: --jobs is lowered to %zu, the number of CPUs\n",
                       job->pool.count);
+    /* A resumed file is added to, so it may well be where the instances come from. */
+    if (job->output && job->mode < RECORD_RESUME &&
+        !guard_output(job->output, FILE_RESULTS, plan->files, plan->file_count, error))
+        return false;
     job->recorder = recorder_open(job->output, job->mode, error);
     return job->recorder &&
            (extension ? extension_make_experiment(extension, plan, error)

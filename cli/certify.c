@@ -1,9 +1,7 @@
 #include "cli/certify.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
-#include "bench/support/document.h"
 #include "cli/explanation.h"
 #include "support/error.h"
 #include "verify/certificate.h"
@@ -33,35 +31,14 @@ static const struct argp_option options[] = {
 };
 const struct argp certify_parser = {.options = options, .parser = parse_option};
 
-/* `solve --certificate a.poj b.poj` is an easy slip. */
-static bool holds_puzzles(const char *path)
-{
-    struct stat status;
-    FILE *in = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
-    if (!in)
-        return false;
-    hdx_error ignored;
-    hdx_reader *reader = hdx_reader_from_fd(fileno(in), path, &ignored);
-    const bool has_puzzle = reader && hdx_reader_next(reader, &ignored);
-    hdx_reader_free(reader);
-    (void)fclose(in);
-    return has_puzzle;
-}
-
 bool certify_begin(certifier *self, char *const *inputs, size_t count, hdx_error *error)
 {
     if (!self->path)
         return true;
     if (strcmp(self->path, "-") == 0)
         return HDX_FAIL(error, "--certificate needs a file: the answers go to standard output");
-    for (size_t i = 0; i == 0 || i < count; i++)
-        if (is_same_file(count ? inputs[i] : "-", self->path))
-            return HDX_FAIL(error, "%s is an input, which the certificates would replace",
-                            self->path);
-    if (holds_puzzles(self->path))
-        return HDX_FAIL(error, "%s holds puzzles, which the certificates would replace",
-                        self->path);
-    return replacement_start(&self->file, self->path, error);
+    return guard_output(self->path, FILE_CERTIFICATES, inputs, count, error) &&
+           replacement_start(&self->file, self->path, FILE_CERTIFICATES, error);
 }
 
 /* Only a line with an argument for its answer is sure to pass, but for its moves. */

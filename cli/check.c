@@ -1,8 +1,5 @@
-#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "bench/check/plans.h"
 #include "bench/check/save.h"
@@ -72,29 +69,8 @@ static bool is_standard_output(const char *path)
     return path && strcmp(path, "-") == 0;
 }
 
-/* Before any work. A slip such as `--tap puzzles.poj` must not cost the puzzles. */
-static bool check_report_path(const char *path, const char *opening, hdx_error *error)
-{
-    if (!path || is_standard_output(path))
-        return true;
-    const bool is_new = access(path, F_OK) != 0 && errno == ENOENT;
-    FILE *file = fopen(path, "a+e");
-    if (!file)
-        return HDX_FAIL_ERRNO(error, HDX_ERROR_INPUT, "cannot write %s", path);
-    char start[16] = "";
-    struct stat status;
-    const bool regular = fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode);
-    const bool other = regular && fgets(start, sizeof start, file) &&
-                       strncmp(start, opening, strlen(opening)) != 0;
-    (void)fclose(file);
-    if (is_new)
-        (void)unlink(path);
-    return !other ||
-           HDX_FAIL(error, "%s exists and is no earlier report, so it is not replaced", path);
-}
-
-static bool save_report(const char *path, verdict_writer *write, const check_session *session,
-                        hdx_error *error)
+static bool save_report(const char *path, file_kind kind, verdict_writer *write,
+                        const check_session *session, hdx_error *error)
 {
     if (!path)
         return true;
@@ -102,7 +78,7 @@ static bool save_report(const char *path, verdict_writer *write, const check_ses
     if (!document_start(&report, error))
         return false;
     write(report.out, session);
-    const bool ok = document_save(&report, path, error);
+    const bool ok = document_save(&report, path, kind, error);
     document_free(&report);
     return ok;
 }
@@ -116,9 +92,10 @@ static bool prepare(check_arguments *given, hdx_error *error)
            (given->folder == check_defaults.folder ||
             check_folder("--output", given->folder, error)) &&
            (!given->tests || check_folder("--tests", given->tests, error)) &&
-           check_report_path(given->csv, "solver", error) &&
-           check_report_path(given->tap, "TAP version", error) &&
-           check_report_path(given->junit, "<", error) && interrupt_catch(error);
+           check_can_save(given->csv, FILE_CHECK_CSV, given->files, given->file_count, error) &&
+           check_can_save(given->tap, FILE_TAP, given->files, given->file_count, error) &&
+           check_can_save(given->junit, FILE_JUNIT, given->files, given->file_count, error) &&
+           interrupt_catch(error);
 }
 
 static bool follow_plan(check_session *session, const check_arguments *given, bool *complete,
@@ -173,9 +150,9 @@ static bool conclude(const check_session *session, const check_arguments *given,
         (void)fputs(complete ? "That is every puzzle of those sizes.\n"
                              : "It stopped before the last puzzle of those sizes.\n",
                     out);
-    return save_report(given->csv, write_verdicts_csv, session, error) &&
-           save_report(given->tap, write_verdicts_tap, session, error) &&
-           save_report(given->junit, write_verdicts_junit, session, error) &&
+    return save_report(given->csv, FILE_CHECK_CSV, write_verdicts_csv, session, error) &&
+           save_report(given->tap, FILE_TAP, write_verdicts_tap, session, error) &&
+           save_report(given->junit, FILE_JUNIT, write_verdicts_junit, session, error) &&
            (interrupt_signal() || session_failures(session) > 0 ||
             require_coverage(session, error));
 }

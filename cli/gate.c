@@ -205,8 +205,8 @@ static bool run_gate(gate *g, const gate_options *options, revision_builds *buil
                      hdx_error *error)
 {
     const size_t named = builds_named(options), file_count = options->argument_count - named;
-    if ((options->timings && !check_markup_path(options->timings, ".csv", options->arguments,
-                                                options->argument_count, error)) ||
+    if (!check_can_save(options->timings, FILE_TIMINGS, options->arguments, options->argument_count,
+                        error) ||
         (file_count && !puzzle_list_load(&g->list, options->arguments + named, file_count,
                                          options->input, error)) ||
         !interrupt_catch(error) ||
@@ -226,7 +226,7 @@ static bool run_gate(gate *g, const gate_options *options, revision_builds *buil
          (options->format == FORMAT_JSON
               ? print_gate_json(stdout, g, error)
               : print_gate(stdout, g, (text_style)options->format, error)) &&
-         (!options->timings || document_save(&timings, options->timings, error));
+         (!options->timings || document_save(&timings, options->timings, FILE_TIMINGS, error));
     document_free(&timings);
     return ok;
 }

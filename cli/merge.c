@@ -1,6 +1,6 @@
 #include "bench/cluster/shards.h"
 #include "bench/records/results.h"
-#include "bench/support/document.h"
+#include "bench/support/output_guard.h"
 #include "cli/cli.h"
 #include "support/error.h"
 
@@ -62,14 +62,6 @@ static const struct argp parser = {
            "there, once, finished and of one build.\vExample:\n  " EXAMPLE,
 };
 
-static bool check_output_is_no_input(const merge_options *given, hdx_error *error)
-{
-    for (size_t i = 0; i < given->count; i++)
-        if (is_same_file(given->paths[i], given->output))
-            return HDX_FAIL(error, "%s is both a shard and the output", given->paths[i]);
-    return true;
-}
-
 static exit_status run(int argc, char **argv)
 {
     merge_options given = {.mode = RECORD_NEW};
@@ -77,7 +69,7 @@ static exit_status run(int argc, char **argv)
         return STATUS_SYSTEM;
     hdx_error error, closing;
     experiment joined = {0};
-    recorder *output = check_output_is_no_input(&given, &error)
+    recorder *output = guard_output(given.output, FILE_RESULTS, given.paths, given.count, &error)
                            ? recorder_open(given.output, given.mode, &error)
                            : NULL;
     const bool written =

@@ -178,7 +178,7 @@ static bool print_export(const exporter *format, const summary *s, hdx_error *er
 static bool write_files(const report_options *options, const summary *s, hdx_error *error)
 {
     return (!options->html ||
-            (check_markup_path(options->html, ".html", &options->results, 1, error) &&
+            (check_can_save(options->html, FILE_HTML, &options->results, 1, error) &&
              save_report_page(&(page_request){options->html, options->results,
                                               options->selection.conditions,
                                               options->selection.condition_count},

@@ -210,7 +210,7 @@ static bool save_pictures(const show_options *options, const char *title, const 
     if (!document_start(&svg, error))
         return false;
     write_svg_file(svg.out, title, pictures, options->solver_count, options->speed);
-    const bool ok = document_save(&svg, options->svg, error);
+    const bool ok = document_save(&svg, options->svg, FILE_SVG, error);
     document_free(&svg);
     return ok;
 }
@@ -264,8 +264,7 @@ static bool visit(void *data, const input_puzzle *input, hdx_error *error)
 static bool show_all(show_state *state, hdx_error *error)
 {
     const show_options *options = state->options;
-    if (options->svg &&
-        !check_markup_path(options->svg, ".svg", options->files, options->file_count, error))
+    if (!check_can_save(options->svg, FILE_SVG, options->files, options->file_count, error))
         return false;
     for (size_t i = 0; i < options->solver_count; i++) {
         state->solvers[i] = hdx_solver_new(options->plugins.registry, options->specs[i], error);

@@ -60,6 +60,7 @@ TESTS += tests/cli/extend.sh
 TESTS += tests/cli/gate.sh
 TESTS += tests/cli/gen.sh
 TESTS += tests/cli/identity.sh
+TESTS += tests/cli/outputs.sh
 TESTS += tests/cli/packaging.sh
 TESTS += tests/cli/page.sh
 TESTS += tests/cli/ranking.sh

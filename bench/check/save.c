@@ -84,8 +84,10 @@ static char *save_named(const char *folder, const char *stem, const char *extens
     }
     if (ok)
         make_folders(path);
-    ok = ok && (!answers || document_save(answers, answer_path, error)) &&
-         document_save(input, path, error);
+    ok = ok &&
+         (!answers || holds(answer_path, answers) ||
+          document_save(answers, answer_path, FILE_NEW, error)) &&
+         (holds(path, input) || document_save(input, path, FILE_NEW, error));
     free(answer_path);
     if (ok)
         return path;

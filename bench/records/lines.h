@@ -6,9 +6,9 @@
 #include <jansson.h>
 
 #include "bench/records/experiment.h"
+#include "bench/support/output_guard.h"
 #include "bench/support/scan.h"
 
-#define RESULTS_FORMAT "holedox-results"
 #define NOT_RESULTS "this is not a results file; 'holedox bench --output FILE' makes one"
 
 enum {

@@ -7,7 +7,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "bench/records/lines.h"
 #include "support/error.h"
 
 #define PARTIAL_SUFFIX ".partial"
@@ -31,18 +30,6 @@ static bool hold(earlier_file *earlier, const char *name, struct stat *status, h
     return earlier->file ? lock(earlier->file, name, error) : fail_to_write(name, error);
 }
 
-static bool check_holds_results(const earlier_file *earlier, const char *name, hdx_error *error)
-{
-    if (!earlier->has_text)
-        return true;
-    char start[256] = {0};
-    const bool found =
-        fread(start, 1, sizeof start - 1, earlier->file) > 0 && strstr(start, RESULTS_FORMAT);
-    rewind(earlier->file);
-    return found ||
-           HDX_FAIL(error, "%s exists and is not a results file; choose another name", name);
-}
-
 static bool is_older(const struct stat *a, const struct stat *b)
 {
     return a->st_mtim.tv_sec != b->st_mtim.tv_sec ? a->st_mtim.tv_sec < b->st_mtim.tv_sec
@@ -60,7 +47,9 @@ bool output_open(output_file *file, const char *path, record_mode mode, hdx_erro
         return HDX_FAIL_MEMORY(error);
     }
     struct stat final_status, partial_status;
-    if (!hold(final, path, &final_status, error) ||
+    if (!guard_output(path, FILE_RESULTS, NULL, 0, error) ||
+        (mode != RECORD_NEW && !guard_output(partial->path, FILE_RESULTS, NULL, 0, error)) ||
+        !hold(final, path, &final_status, error) ||
         (mode != RECORD_NEW && !hold(partial, partial->path, &partial_status, error)))
         return false;
     if (!final->has_text)
@@ -70,9 +59,7 @@ bool output_open(output_file *file, const char *path, record_mode mode, hdx_erro
         partial->has_text = partial->has_text && !is_older(&partial_status, &final_status);
         return true;
     }
-    return check_holds_results(final, path, error) &&
-           check_holds_results(partial, partial->path, error) &&
-           (mode == RECORD_OVERWRITE ||
+    return (mode == RECORD_OVERWRITE ||
             HDX_FAIL(error, "%s already holds results; add --overwrite, or choose another name",
                      path)) &&
            output_start(file, error);
@@ -81,7 +68,9 @@ bool output_open(output_file *file, const char *path, record_mode mode, hdx_erro
 bool output_start(output_file *file, hdx_error *error)
 {
     replacement *draft = &file->draft;
-    if (!draft->out && !(replacement_start(draft, file->path, error) &&
+    /* The guard opens and closes the earlier file, which releases its lock. */
+    if (!draft->out && !(replacement_start(draft, file->path, FILE_RESULTS, error) &&
+                         (!file->final.file || lock(file->final.file, file->path, error)) &&
                          (!draft->target || lock(draft->out, file->path, error))))
         return false;
     file->out = draft->out;

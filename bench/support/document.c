@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "bench/support/replacement.h"
 #include "support/error.h"
@@ -25,41 +24,33 @@ bool document_finish(document *d, hdx_error *error)
     return (written && closed && d->text) || HDX_FAIL_MEMORY(error);
 }
 
-static bool write_file(const document *d, const char *path, bool *taken, hdx_error *error)
+bool document_save(document *d, const char *path, file_kind kind, hdx_error *error)
 {
+    if (!document_finish(d, error))
+        return false;
+    if (strcmp(path, "-") == 0) {
+        (void)fwrite(d->text, 1, d->size, stdout);
+        return true;
+    }
     replacement file;
-    bool ok = replacement_start(&file, path, error);
+    bool ok = replacement_start(&file, path, kind, error);
     if (ok)
         (void)fwrite(d->text, 1, d->size, file.out);
-    ok = ok && replacement_commit(&file, file.target, taken, error);
+    ok = ok && replacement_commit(&file, file.target, NULL, error);
     replacement_close(&file);
     return ok;
 }
 
-bool document_save(document *d, const char *path, hdx_error *error)
-{
-    if (!document_finish(d, error))
-        return false;
-    if (strcmp(path, "-") != 0)
-        return write_file(d, path, NULL, error);
-    (void)fwrite(d->text, 1, d->size, stdout);
-    return true;
-}
-
-bool document_save_new(document *d, const char *path, bool *taken, hdx_error *error)
-{
-    *taken = access(path, F_OK) == 0;
-    return document_finish(d, error) && (*taken || write_file(d, path, taken, error));
-}
-
-bool check_can_save(const char *path, hdx_error *error)
+bool check_can_save(const char *path, file_kind kind, char *const *inputs, size_t count,
+                    hdx_error *error)
 {
     /* Opening a pipe would end its reader's input. */
     struct stat status;
-    if (strcmp(path, "-") == 0 || (stat(path, &status) == 0 && S_ISFIFO(status.st_mode)))
+    if (!path || strcmp(path, "-") == 0 || (stat(path, &status) == 0 && S_ISFIFO(status.st_mode)))
         return true;
-    replacement file;
-    const bool ok = replacement_start(&file, path, error);
+    replacement file = {0};
+    const bool ok = guard_output(path, kind, inputs, count, error) &&
+                    replacement_start(&file, path, kind, error);
     replacement_close(&file);
     return ok;
 }
@@ -78,39 +69,4 @@ void document_free(document *d)
         (void)fclose(d->out);
     free(d->text);
     *d = (document){0};
-}
-
-bool is_same_file(const char *input, const char *path)
-{
-    struct stat file, status;
-    const int failed = strcmp(input, "-") ? stat(input, &status) : fstat(STDIN_FILENO, &status);
-    return !failed && stat(path, &file) == 0 && status.st_dev == file.st_dev &&
-           status.st_ino == file.st_ino;
-}
-
-static bool holds_markup(const char *path)
-{
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return false;
-    const int first = getc(file);
-    (void)fclose(file);
-    return first == '<' || first == EOF;
-}
-
-bool check_markup_path(const char *path, const char *extension, char *const *inputs, size_t count,
-                       hdx_error *error)
-{
-    struct stat file;
-    char *target = follow_links(path);
-    const bool replaces = target && lstat(target, &file) == 0 && S_ISREG(file.st_mode);
-    free(target);
-    if (strcmp(path, "-") == 0 || !replaces)
-        return true;
-    for (size_t i = 0; i < count; i++)
-        if (is_same_file(inputs[i], path))
-            return HDX_FAIL(error, "%s is the input, so it is not replaced", path);
-    const char *dot = strrchr(path, '.');
-    return (dot && strcasecmp(dot, extension) == 0) || holds_markup(path) ||
-           HDX_FAIL(error, "%s exists and is no %s file, so it is not replaced", path, extension);
 }

@@ -3,7 +3,7 @@
 #ifndef BENCH_SUPPORT_DOCUMENT_H
 #define BENCH_SUPPORT_DOCUMENT_H
 
-#include "holedox.h"
+#include "bench/support/output_guard.h"
 
 typedef struct {
     FILE *out;
@@ -16,20 +16,13 @@ bool document_start(document *d, hdx_error *error);
 /* Closes `out`, and fails if a write to it did. */
 bool document_finish(document *d, hdx_error *error);
 /* Finishes it if need be, and replaces the file, as replacement.h says. "-" is standard output. */
-bool document_save(document *d, const char *path, hdx_error *error);
-/* Likewise, but keeps a file that has the name. *taken says whether there was one. */
-bool document_save_new(document *d, const char *path, bool *taken, hdx_error *error);
-/* Finds a bad path before any work is done, and creates nothing. */
-bool check_can_save(const char *path, hdx_error *error);
+bool document_save(document *d, const char *path, file_kind kind, hdx_error *error);
+/* For a command to call before any work: finds a bad path, and one that guard_output() refuses.
+ * It creates nothing, and accepts NULL for an output that is not wanted. */
+bool check_can_save(const char *path, file_kind kind, char *const *inputs, size_t count,
+                    hdx_error *error);
 /* Adds all that is left of a stream. `name` is for messages. */
 bool document_read(document *d, FILE *in, const char *name, hdx_error *error);
 void document_free(document *d);
-
-/* Whether an input, where "-" is standard input, is the file at `path` by any name. */
-bool is_same_file(const char *input, const char *path);
-/* Guards against a slip such as `--html results.jsonl`: fails if `path` is one of the inputs, or
- * holds something other than markup under a name without the `extension`. */
-bool check_markup_path(const char *path, const char *extension, char *const *inputs, size_t count,
-                       hdx_error *error);
 
 #endif

@@ -3,17 +3,14 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <linux/magic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/vfs.h>
 #include <unistd.h>
 
 #include "support/error.h"
 
 enum {
-    MOST_LINKS = 40,
     NEW_FILE_MODE = 0666,
 };
 
@@ -23,40 +20,6 @@ bool fail_to_write(const char *path, hdx_error *error)
                           errno == EACCES || errno == ENAMETOOLONG || errno == ELOOP;
     return HDX_FAIL_ERRNO(error, bad_path ? HDX_ERROR_INPUT : HDX_ERROR_SYSTEM, "cannot write %s",
                           path);
-}
-
-/* The malloc'ed path of `name` in the folder of `path`. */
-static char *beside(const char *path, const char *name)
-{
-    char *joined;
-    const int folder = name[0] == '/' ? 0 : (int)(basename(path) - path);
-    return asprintf(&joined, "%.*s%s", folder, path, name) < 0 ? NULL : joined;
-}
-
-/* A link in /proc, as /dev/stdout leads to, stands for a file that is open, and not for a name. */
-static bool is_in_proc(const char *path)
-{
-    char *folder = beside(path, ".");
-    struct statfs system;
-    const bool found = folder && statfs(folder, &system) == 0 && system.f_type == PROC_SUPER_MAGIC;
-    free(folder);
-    return found;
-}
-
-char *follow_links(const char *path)
-{
-    char *now = strdup(path);
-    for (int links = 0; now && links < MOST_LINKS; links++) {
-        char next[PATH_MAX] = {0};
-        if (readlink(now, next, sizeof next - 1) < 0 || is_in_proc(now))
-            return now;
-        char *link = now;
-        now = beside(link, next);
-        free(link);
-    }
-    errno = now ? ELOOP : ENOMEM;
-    free(now);
-    return NULL;
 }
 
 /* One of our own descriptors is shared, so that what else goes to it keeps its place. */
@@ -78,7 +41,7 @@ static int name_draft(replacement *r, int fd)
     (void)snprintf(open_file, sizeof open_file, "/proc/self/fd/%d", fd);
     for (unsigned attempt = 0;; attempt++) {
         (void)snprintf(name, sizeof name, ".holedox-%ld-%u", (long)getpid(), attempt);
-        if (!(r->draft = beside(r->target, name)))
+        if (!(r->draft = path_beside(r->target, name)))
             return -1;
         const int made =
             fd < 0 ? open(r->draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE)
@@ -96,7 +59,7 @@ static int name_draft(replacement *r, int fd)
 /* Where the file system allows, a draft has no name, so that not even SIGKILL leaves it behind. */
 static int open_draft(replacement *r, const struct stat *old)
 {
-    char *folder = access("/proc/self/fd", X_OK) == 0 ? beside(r->target, ".") : NULL;
+    char *folder = access("/proc/self/fd", X_OK) == 0 ? path_beside(r->target, ".") : NULL;
     int fd = folder ? open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE) : -1;
     free(folder);
     if (fd < 0)
@@ -110,9 +73,12 @@ static int open_draft(replacement *r, const struct stat *old)
     return fd;
 }
 
-bool replacement_start(replacement *r, const char *path, hdx_error *error)
+bool replacement_start(replacement *r, const char *path, file_kind kind, hdx_error *error)
 {
-    *r = (replacement){.path = path, .target = follow_links(path)};
+    *r = (replacement){.path = path};
+    if (!guard_output(path, kind, NULL, 0, error))
+        return false;
+    r->target = follow_links(path);
     struct stat old;
     const bool exists = r->target && stat(r->target, &old) == 0;
     if (exists ? access(r->target, W_OK) != 0 : errno != ENOENT || !r->target || !path[0])

@@ -37,7 +37,7 @@ static bool write_from_file(FILE *out, document *input, hdx_error *error)
         return HDX_FAIL_MEMORY(error);
     const int fd = mkstemp(path);
     const bool ok = fd >= 0 && close(fd) == 0
-                        ? document_save(input, path, error)
+                        ? document_save(input, path, FILE_NEW, error)
                         : HDX_FAIL_ERRNO(error, HDX_ERROR_SYSTEM, "cannot create %s", path);
     (void)fputs("cat ", out);
     escape_shell(out, path);

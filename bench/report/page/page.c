@@ -125,7 +125,7 @@ bool save_report_page(const page_request *request, const summary *s, FILE *messa
     const bool ok = instance_columns_fill(&pg.columns, &s->measured, error) &&
                     order_instances(&pg, error) && document_start(&whole, error) &&
                     write_page(whole.out, &pg, messages, error) &&
-                    document_save(&whole, request->path, error);
+                    document_save(&whole, request->path, FILE_HTML, error);
     document_free(&whole);
     instance_columns_free(&pg.columns);
     free(pg.order);

@@ -83,10 +83,12 @@ static bool save_plot(const char *folder, plot *p, const image_format *format, d
                       hdx_error *error)
 {
     document script = {0};
-    const bool ok = write_script(&script, p, format, error) &&
-                    document_save(&script, path_of(folder, p, "gp").text, error) &&
-                    document_save(&p->data, path_of(folder, p, "dat").text, error) &&
-                    (!image || document_save(image, path_of(folder, p, format->name).text, error));
+    const bool ok =
+        write_script(&script, p, format, error) &&
+        document_save(&script, path_of(folder, p, "gp").text, FILE_PLOT_SCRIPT, error) &&
+        document_save(&p->data, path_of(folder, p, "dat").text, FILE_PLOT_DATA, error) &&
+        (!image ||
+         document_save(image, path_of(folder, p, format->name).text, format->kind, error));
     document_free(&script);
     return ok;
 }
@@ -96,7 +98,11 @@ static bool save_set(const char *folder, const plot_set *set, const image_format
                      document *images, hdx_error *error)
 {
     for (size_t i = 0; i < set->count; i++)
-        if (!check_unedited(path_of(folder, set->items[i], "gp").text, error))
+        if (!check_unedited(path_of(folder, set->items[i], "gp").text, error) ||
+            !guard_output(path_of(folder, set->items[i], "dat").text, FILE_PLOT_DATA, NULL, 0,
+                          error) ||
+            !guard_output(path_of(folder, set->items[i], format->name).text, format->kind, NULL, 0,
+                          error))
             return false;
     gnuplot_status status = GNUPLOT_DONE;
     for (size_t i = 0; i < set->count && status == GNUPLOT_DONE; i++)

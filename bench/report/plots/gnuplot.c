@@ -13,12 +13,12 @@
 
 /* The scales of fonts, lines and points make the three look alike. PNG has twice the pixels. */
 static const image_format formats[] = {
-    {"svg", PLOTS_FOR_SVG, "svg font 'sans-serif,12' background 'white'", 1, "</svg>"},
+    {"svg", PLOTS_FOR_SVG, "svg font 'sans-serif,12' background 'white'", 1, "</svg>", FILE_SVG},
     {"pdf", PLOTS_FOR_CAIRO,
      "pdfcairo font 'sans-serif,12' fontscale 0.5625 pointscale 1.05 linewidth 1.5",
-     1.0 / PIXELS_AN_INCH, "%%EOF"},
+     1.0 / PIXELS_AN_INCH, "%%EOF", FILE_PDF},
     {"png", PLOTS_FOR_CAIRO,
-     "pngcairo font 'sans-serif,12' fontscale 1.5 pointscale 2.6 linewidth 2", 2, "IEND"},
+     "pngcairo font 'sans-serif,12' fontscale 1.5 pointscale 2.6 linewidth 2", 2, "IEND", FILE_PNG},
 };
 
 const image_format *const svg_format = &formats[0];

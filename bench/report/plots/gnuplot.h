@@ -12,6 +12,7 @@ typedef struct {
     const char *terminal;
     double scale;       /* the terminal's units in a pixel */
     const char *ending; /* that every whole image has */
+    file_kind kind;
 } image_format;
 
 extern const image_format *const svg_format;

@@ -1,0 +1,110 @@
+#include "bench/support/output_guard.h"
+
+#include <fcntl.h>
+#include <regex.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "support/error.h"
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define BLANKS "[[:space:]]*"
+/* A declaration, comments and a document type may come before the root. */
+#define XML_ROOT(name) "^(" BLANKS "<[?!][^>]*>)*" BLANKS "<" name
+
+enum {
+    OPENING_BYTES = 4096,
+};
+
+typedef struct {
+    const char *name;
+    const char *opening;   /* a regular expression for the start of the file, or NULL */
+    const char *extension; /* that marks the kind where the start tells nothing, or NULL */
+} kind_info;
+
+static const kind_info kinds[FILE_KIND_COUNT] = {
+    [FILE_NEW] = {"empty", NULL, NULL},
+    [FILE_RESULTS] = {"a results file", "^\\{[^\n]*\"" RESULTS_FORMAT "\"", NULL},
+    [FILE_CERTIFICATES] = {"a file of certificates",
+                           "^\\{ *\"version\": *[0-9]+, *\"answer\":", NULL},
+    [FILE_HTML] = {"an HTML page", XML_ROOT("(!doctype html|html)"), ".html"},
+    [FILE_SVG] = {"an SVG image", XML_ROOT("svg"), ".svg"},
+    [FILE_PDF] = {"a PDF file", "^%PDF-", ".pdf"},
+    [FILE_PNG] = {"a PNG image", "^\x89PNG", ".png"},
+    [FILE_PLOT_SCRIPT] = {"a gnuplot script", NULL, ".gp"},
+    [FILE_PLOT_DATA] = {"a plot's data", NULL, ".dat"},
+    [FILE_TIMINGS] = {"a table of timings", "^block,old_", ".csv"},
+    [FILE_CHECK_CSV] = {"a table of checks",
+                        "^solver(,[^\n]*)?($|\n(\"[^\n]*\"|[^,\n]*)(,[a-z ]*)*(\n|$))", NULL},
+    [FILE_TAP] = {"a TAP report", "^TAP version", NULL},
+    [FILE_JUNIT] = {"a JUnit report", XML_ROOT("testsuite"), NULL},
+};
+
+static bool opens_as(const char *text, file_kind kind)
+{
+    regex_t pattern;
+    if (!kinds[kind].opening ||
+        regcomp(&pattern, kinds[kind].opening, REG_EXTENDED | REG_ICASE | REG_NOSUB) != 0)
+        return false;
+    const bool found = regexec(&pattern, text, 0, NULL, 0) == 0;
+    regfree(&pattern);
+    return found;
+}
+
+/* A benchmark that was killed may have written no more than this. */
+static bool is_torn_header(const char *text, size_t size)
+{
+    static const char header[] = "{\"format\":\"" RESULTS_FORMAT "\"";
+    return size < sizeof header && memcmp(text, header, size) == 0;
+}
+
+static bool is_named_as(const char *path, file_kind kind)
+{
+    const char *dot = strrchr(path, '.'), *extension = kinds[kind].extension;
+    return dot && extension && strcasecmp(dot, extension) == 0;
+}
+
+/* `target` is where `path` leads. */
+static bool check_kind(const char *path, const char *target, file_kind kind, hdx_error *error)
+{
+    char start[OPENING_BYTES + 1] = {0};
+    const int fd = open(target, O_RDONLY | O_CLOEXEC);
+    const ssize_t size = fd < 0 ? -1 : read(fd, start, OPENING_BYTES);
+    if (size < 0)
+        HDX_FAIL_ERRNO(error, HDX_ERROR_INPUT, "%s is not replaced, since it cannot be read", path);
+    if (fd >= 0)
+        (void)close(fd);
+    if (size <= 0)
+        return size == 0;
+    const size_t mark = strlen(BYTE_ORDER_MARK);
+    const char *text = start + (strncmp(start, BYTE_ORDER_MARK, mark) == 0 ? mark : 0);
+    if (opens_as(text, kind) || (kind == FILE_RESULTS && is_torn_header(start, (size_t)size)))
+        return true;
+    for (file_kind other = 0; other < FILE_KIND_COUNT; other++)
+        if (opens_as(text, other))
+            return HDX_FAIL(error, "%s is %s and not %s, so it is not replaced", path,
+                            kinds[other].name, kinds[kind].name);
+    return is_named_as(target, kind) ||
+           HDX_FAIL(error, "%s exists and is not %s, so it is not replaced", path,
+                    kinds[kind].name);
+}
+
+bool guard_output(const char *path, file_kind kind, char *const *inputs, size_t count,
+                  hdx_error *error)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return true;
+    bool is_input = is_same_file("-", path);
+    for (size_t i = 0; i < count; i++)
+        is_input = is_input || is_same_file(inputs[i], path);
+    if (is_input)
+        return HDX_FAIL(error, "%s is an input, so it is not replaced", path);
+    char *target = follow_links(path);
+    const bool ok = target ? is_in_proc(target) || check_kind(path, target, kind, error)
+                           : HDX_FAIL_MEMORY(error);
+    free(target);
+    return ok;
+}
