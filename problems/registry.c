@@ -8,12 +8,12 @@
 #include "support/names.h"
 
 #define PROBLEM(name) extern const convention name##_convention;
-#include "problems/problems.def"
+#include <problems.def>
 #undef PROBLEM
 
 const convention *const conventions[] = {
 #define PROBLEM(name) &name##_convention,
-#include "problems/problems.def"
+#include <problems.def>
 #undef PROBLEM
     NULL,
 };

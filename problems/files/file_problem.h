@@ -21,7 +21,7 @@ typedef struct {
 
 } file_run;
 
-/* A built-in problem is one of these, and a line in problems.def. */
+/* A built-in problem is one of these, and a line in problems/Makefile.inc. */
 typedef struct {
     const char *name, *summary;
     const char *files;      /* globs for the instances in a folder; NULL for any file */
