@@ -36,7 +36,8 @@ run_page() {
     local file command status
     export PKG_CONFIG_PATH=$BUILD_DIR CC="${CC:-cc} ${CFLAGS:-}"
     mkdir page
-    cp -r --no-preserve=mode "$SOURCE_DIR/examples" page
+    cp -r "$SOURCE_DIR/examples" page
+    chmod -R u+w page
     split_page "$1"
     for file in *.command; do
         command=$(cat "$file")
