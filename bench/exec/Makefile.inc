@@ -1,3 +1,4 @@
+libharness_a_SOURCES += bench/exec/batches.c bench/exec/batches.h
 libharness_a_SOURCES += bench/exec/braces.c bench/exec/braces.h
 libharness_a_SOURCES += bench/exec/call.h
 libharness_a_SOURCES += bench/exec/children.c bench/exec/children.h

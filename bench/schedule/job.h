@@ -6,6 +6,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+#include "bench/exec/batches.h"
 #include "bench/records/unpacked.h"
 #include "bench/schedule/driver.h"
 #include "bench/schedule/progress.h"
@@ -20,10 +21,9 @@ enum {
 };
 
 typedef struct {
-    atomic_bool started;       /* a program: the shell has found it */
-    atomic_bool takes_batches; /* it has answered more than one instance in a process */
+    atomic_bool started; /* a program: the shell has found it */
     atomic_size_t faults;
-    atomic_size_t hanging_batch; /* a size at which it was found to hang, or 0 */
+    batch_habits habits;
 } solver_state;
 
 typedef struct {

@@ -1,6 +1,5 @@
-/* Running one solver on some of a job's instances, and narrowing down a batch that fails. */
+/* Running one solver on some of a job's instances. */
 #include "bench/schedule/job.h"
-#include "bench/support/clock.h"
 #include "support/error.h"
 
 /* A worker hands over after this long, so that slow solvers alternate instance by instance and
@@ -8,17 +7,10 @@
 #define SLICE_SECONDS 0.02
 
 typedef struct {
+    job *owner;
     size_t solver;
     const uint32_t *indices;
-    size_t count;
-} batch;
-
-/* Of all the parts that a batch was run in. */
-typedef struct {
-    size_t parts;
-    bool failed;
-    double seconds;
-} batch_tally;
+} assignment;
 
 run_request job_request(job *self, size_t solver, const uint32_t *indices, size_t count)
 {
@@ -38,116 +30,77 @@ run_request job_request(job *self, size_t solver, const uint32_t *indices, size_
                          .past_faults = !job_wants_command(self, solver)};
 }
 
-static bool check_usable(job *self, size_t solver, const run_result *last, size_t done)
+static bool check_started(job *self, size_t solver, const run_result *last, hdx_error *error)
 {
     solver_state *state = &self->driver->solvers[solver];
     const char *label = self->driver->bench.all->items[solver].label;
-    if (last->stop == HDX_STOP_CANNOT_START && atomic_load(&state->started))
-        return HDX_FAIL_SYSTEM(&self->error, "'%s' can no longer be started: it %s", label,
-                               result_reason(last));
-    if (last->stop == HDX_STOP_CANNOT_START) {
-        self->result = DRIVER_UNUSABLE_SOLVER;
-        return HDX_FAIL_SYSTEM(&self->error, "cannot start '%s': the shell %s", label,
-                               result_reason(last));
+    if (last->stop != HDX_STOP_CANNOT_START) {
+        atomic_store(&state->started, true);
+        return true;
     }
-    if (last->stop == HDX_STOP_ONLY_FIRST && !atomic_load(&state->takes_batches)) {
-        self->result = DRIVER_UNUSABLE_SOLVER;
-        return HDX_FAIL(&self->error, "'%s' answered only the first case of a batch; use --batch 1",
-                        label);
-    }
-    atomic_store(&state->started, true);
-    if (done > 1 && !stops_batch(last->stop))
-        atomic_store(&state->takes_batches, true);
-    return true;
+    if (atomic_load(&state->started))
+        return HDX_FAIL_SYSTEM(error, "'%s' can no longer be started: it %s", label,
+                               result_reason(last));
+    self->result = DRIVER_UNUSABLE_SOLVER;
+    return HDX_FAIL_SYSTEM(error, "cannot start '%s': the shell %s", label, result_reason(last));
 }
 
-static bool run_batch(job *self, batch whole, batch_tally *tally);
-
-static bool run_halves(job *self, batch whole, batch_tally *tally)
+static bool run_and_record(void *data, batch_attempt attempt, batch_ending *ending,
+                           hdx_error *error)
 {
-    const size_t half = whole.count / 2;
-    return run_batch(self, (batch){whole.solver, whole.indices, half}, tally) &&
-           run_batch(self, (batch){whole.solver, whole.indices + half, whole.count - half}, tally);
-}
-
-/* A sound program that buffers its output is silent for as long as the whole batch takes. So it
- * hangs only if it overruns, by far, what the halves took. */
-static bool hangs(job *self, batch whole, const batch_tally *halves, bool *hung)
-{
-    run_request request = job_request(self, whole.solver, whole.indices, whole.count);
-    request.limits.seconds += 2 * halves->seconds;
-    request.retry = RETRY_TIMEOUTS;
+    const assignment *work = data;
+    job *self = work->owner;
+    const uint32_t *indices = work->indices + attempt.input.first;
+    const bool is_repeat = attempt.more_seconds > 0;
+    run_request request = job_request(self, work->solver, indices, attempt.input.count);
+    request.limits.seconds += attempt.more_seconds;
+    request.retry = is_repeat ? RETRY_TIMEOUTS : RETRY_ANY;
     size_t done = 0;
-    if (!runner_run(self->runner, &request, self->records, &done, &self->error))
+    if (!runner_run(self->runner, &request, self->records, &done, error) ||
+        (done > 0 && !check_started(self, work->solver, &self->records[done - 1], error)))
         return false;
-    *hung = done > 0 && self->records[done - 1].stop == HDX_STOP_TIME_LIMIT &&
-            !runner_disturbed(self->runner);
-    if (*hung)
-        atomic_store(&self->driver->solvers[whole.solver].hanging_batch, whole.count);
-    return true;
+    *ending =
+        batch_ending_of(attempt.input, self->records, done,
+                        runner_read_past_faults(self->runner) ||
+                            !solver_is_program(&self->driver->bench.all->items[work->solver]));
+    ending->is_cut |= job_stopping(self);
+    if (is_repeat && runner_disturbed(self->runner))
+        ending->stop = HDX_STOP_SOLVED;
+    return done == 0 || is_repeat || !batch_is_final(attempt.input, ending) ||
+           job_record(self, work->solver, indices, self->records, done);
 }
 
-/* A program may buffer its output, so only smaller batches tell which instance it failed on. */
-static bool narrow_down(job *self, batch whole, size_t blamed, batch_tally *tally)
+static bool blame_batch(void *data, const batch_failure *found, hdx_error *error)
 {
-    const hdx_stop stop = self->records[blamed].stop;
+    (void)error;
+    const assignment *work = data;
+    const batch_ending *ending = &found->ending;
     char reason[512];
     (void)snprintf(reason, sizeof reason, "%s, but only in a batch of %zu puzzles",
-                   stop == HDX_STOP_TIME_LIMIT ? "hung" : result_reason(&self->records[blamed]),
-                   whole.count);
-    batch_tally halves = {0};
-    if (!run_halves(self, whole, &halves))
-        return false;
-    tally->parts += halves.parts;
-    tally->seconds += halves.seconds;
-    tally->failed |= halves.failed;
-    if (halves.failed || job_stopping(self))
-        return true;
-    /* Where a half was itself too slow, the whole is no surprise. */
-    bool at_fault = stop != HDX_STOP_TIME_LIMIT;
-    if (!at_fault && halves.parts == 2 && !hangs(self, whole, &halves, &at_fault))
-        return false;
-    if (!at_fault)
-        return true;
-
-    tally->failed = true;
-    const bool wrong = run_outcome_of(stop) == RUN_WRONG;
-    const fault_record fault = {.instance = whole.indices[blamed],
-                                .solver = (uint32_t)whole.solver,
+                   ending->stop == HDX_STOP_TIME_LIMIT ? "hung" : ending->reason.text,
+                   found->input.count);
+    const bool wrong = run_outcome_of(ending->stop) == RUN_WRONG;
+    const fault_record fault = {.instance = work->indices[ending->at],
+                                .solver = (uint32_t)work->solver,
                                 .kind = wrong ? FAULT_WRONG : FAULT_CRASH,
                                 .reason = reason};
-    const run_request input = job_request(self, whole.solver, whole.indices, whole.count);
-    return job_blame(self, fault, input.seeds[0], input.instances, input.count);
-}
-
-static bool run_batch(job *self, batch whole, batch_tally *tally)
-{
-    /* One hang condemns the solver, and each more would cost two timeouts. */
-    const size_t hanging = atomic_load(&self->driver->solvers[whole.solver].hanging_batch);
-    if (hanging && whole.count >= hanging)
-        return run_halves(self, whole, tally);
-
-    const run_request request = job_request(self, whole.solver, whole.indices, whole.count);
-    const double start = now_seconds();
-    size_t done = 0;
-    if (!runner_run(self->runner, &request, self->records, &done, &self->error))
-        return false;
-    if (done == 0)
-        return true;
-    const run_result *last = &self->records[done - 1];
-    if (!check_usable(self, whole.solver, last, done))
-        return false;
-    if (stops_batch(last->stop) && whole.count > 1 && !runner_read_past_faults(self->runner) &&
-        solver_is_program(&self->driver->bench.all->items[whole.solver]))
-        return narrow_down(self, whole, done - 1, tally);
-    tally->parts++;
-    tally->seconds += now_seconds() - start;
-    for (size_t i = 0; i < done; i++)
-        tally->failed |= stops_batch(self->records[i].stop);
-    return job_record(self, whole.solver, whole.indices, self->records, done);
+    const run_request input = job_request(work->owner, work->solver,
+                                          work->indices + found->input.first, found->input.count);
+    return job_blame(work->owner, fault, input.seeds[0], input.instances, input.count);
 }
 
 bool job_run(job *self, size_t solver, const uint32_t *indices, size_t count)
 {
-    return run_batch(self, (batch){solver, indices, count}, &(batch_tally){0});
+    const benchmark *bench = &self->driver->bench;
+    const batch_caller caller = {run_and_record, blame_batch, &(assignment){self, solver, indices},
+                                 &self->driver->solvers[solver].habits,
+                                 bench->experiment->settings.limits.seconds};
+    batch_failure first;
+    if (!batch_run(&caller, (batch_range){0, count}, &first, &self->error))
+        return false;
+    if (first.verdict != BATCH_READS_ONE)
+        return true;
+    self->result = DRIVER_UNUSABLE_SOLVER;
+    return HDX_FAIL(&self->error, "'%s' answered only the first case of a batch; use --batch 1",
+                    bench->all->items[solver].label);
 }
