@@ -40,6 +40,8 @@ static bool keep_problem(const bench_extension *self, bench_plan *plan, hdx_erro
 {
     solver_option *option = &plan->solvers;
     hdx_error why;
+    if (!problem_check_runnable(self->head.problem, self->path, error))
+        return false;
     if (!option->problem)
         option->problem = problem_retain(self->head.problem);
     const problem *p = option->problem;

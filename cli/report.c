@@ -193,7 +193,9 @@ static bool has_faults(const summary *s)
 {
     size_t faults = s->experiment->fault_count;
     for (size_t i = 0; i < s->experiment->solver_count; i++)
-        faults += s->all.solvers[i].outcomes[RUN_CRASH] + s->all.solvers[i].outcomes[RUN_WRONG];
+        for (run_outcome outcome = 0; outcome < RUN_OUTCOME_COUNT; outcome++)
+            faults +=
+                outcome_is_fault(s->experiment, outcome) ? s->all.solvers[i].outcomes[outcome] : 0;
     return faults > 0;
 }
 

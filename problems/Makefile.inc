@@ -3,6 +3,7 @@ PROBLEMS = problems/command.c
 PROBLEMS += problems/judge.c
 PROBLEMS += problems/sat.c
 
+libharness_a_SOURCES += problems/imported.c problems/imported.h
 libharness_a_SOURCES += problems/registry.c $(PROBLEMS)
 BUILT_SOURCES += problems.def
 CLEANFILES += problems.def

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "problems/files/description.h"
+#include "problems/imported.h"
 #include "problems/snake/snake.h"
 #include "support/array.h"
 #include "support/error.h"
@@ -62,5 +63,6 @@ const problem *problem_open(const char *name_or_path, hdx_error *error)
 
 const problem *problem_described(const json_t *description, hdx_error *error)
 {
-    return file_problem_described(description, error);
+    return json_object_get(description, "imported") ? imported_problem(description, error)
+                                                    : file_problem_described(description, error);
 }

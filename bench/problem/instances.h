@@ -25,7 +25,12 @@ typedef struct {
     const char *family; /* the store's, or NULL */
     double expected;    /* the answer that came with it, or NO_ANSWER */
     double size;        /* in any unit: small instances are shown first */
+    uint32_t fold;      /* of a cross-validation that came with it, from 1; or 0 */
 } instance_facts;
+
+enum {
+    MOST_FEATURE_STEPS = 64,
+};
 
 typedef enum {
     ATTRIBUTE_WORD,
@@ -37,6 +42,7 @@ typedef enum {
 typedef struct {
     const char *name; /* NULL past the last */
     attribute_kind kind;
+    bool computed; /* anew whenever it is asked for, so only those who need it should ask */
 } attribute_info;
 
 typedef struct {
@@ -70,6 +76,8 @@ typedef struct {
     hdx_digest (*digest_at)(const instance_store *store, size_t index);
     attribute_info (*attribute_at)(const instance_store *store, size_t which);
     attribute_value (*attribute_of)(const instance_store *store, size_t index, size_t which);
+    /* Where the problem has feature_steps(): what one took on the instance, or 0 if unknown. */
+    double (*step_seconds)(const instance_store *store, size_t index, size_t step);
 
     /* Their lines in a results file. A failed write stays in the stream's error flag. */
     size_t (*count)(const instance_store *store);

@@ -24,12 +24,20 @@ bool problem_same(const problem *a, const problem *b, hdx_error *why)
     return !a->type->same || a->type->same(a, b, why);
 }
 
+bool problem_check_runnable(const problem *p, const char *results, hdx_error *error)
+{
+    return !p->imported || HDX_FAIL(error,
+                                    "%s holds imported runs, which have only the names of their "
+                                    "instances and solvers, so nothing can be run from it",
+                                    results);
+}
+
 hdx_metric_info problem_metric(const problem *p, hdx_metric metric)
 {
     if (metric < HDX_METRIC_COUNT)
         return hdx_metrics[metric];
     return (hdx_metric_info){p->metrics[metric - HDX_METRIC_COUNT], HDX_UNIT_COUNT, HDX_COMBINE_SUM,
-                             "Read from the output"};
+                             p->imported ? "Imported" : "Read from the output"};
 }
 
 bool cost_exceeds(const problem *p, double cost, double other)

@@ -92,6 +92,9 @@ typedef struct {
     /* Where solutions are kept as text, and otherwise NULL: the cost of one, or NO_SOLUTION and why
      * it is none. Without an instance it is taken on trust. */
     double (*check_solution)(const instance_data *instance, const char *solution, hdx_error *why);
+    /* May be NULL, where features are free. A bit for each step of work that an attribute needs;
+     * the format's step_seconds() says what each took. */
+    uint64_t (*feature_steps)(const problem *p, const char *attribute);
     /* May be NULL. Whether two descriptions mean the same problem. */
     bool (*same)(const problem *a, const problem *b, hdx_error *why);
     /* May be NULL. Whether one that results describe can be run on here. */
@@ -110,6 +113,7 @@ struct problem {
     const char *name;
     problem_goal goal;
     bool has_answers;  /* otherwise nothing is checked */
+    bool imported;     /* its runs were made elsewhere: none was checked, and no more can be made */
     bool counts_moves; /* costs are whole and at least 0, and files write no solution as -1 */
     double tolerance;  /* the share by which two costs may differ and be the same */
     double promise;    /* of a program whose user states none */
@@ -134,6 +138,9 @@ const problem *problem_retain(const problem *p);
 void problem_release(const problem *p);
 /* `why` names the first difference, with a's side first. */
 bool problem_same(const problem *a, const problem *b, hdx_error *why);
+
+/* For a results file from which something is to be run. Fails where its runs were imported. */
+bool problem_check_runnable(const problem *p, const char *results, hdx_error *error);
 
 static inline size_t problem_metric_count(const problem *p)
 {

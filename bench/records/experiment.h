@@ -179,6 +179,13 @@ static inline bool trial_finished(const trial *t)
     return t->rounds > 0 && run_finished(t->outcome);
 }
 
+/* Whether a solver is at fault for ending so. In imported runs a crash is a result, like a timeout.
+ */
+static inline bool outcome_is_fault(const experiment *e, run_outcome outcome)
+{
+    return outcome == RUN_WRONG || (outcome == RUN_CRASH && !e->problem->imported);
+}
+
 /* False if it is recorded already, or if an earlier round hit a limit, crashed or was wrong. */
 bool experiment_needs_run(const experiment *e, size_t instance, size_t solver, uint32_t round);
 bool experiment_checker_failed(const experiment *e);

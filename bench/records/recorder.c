@@ -89,6 +89,8 @@ static bool check_resumable(const char *path, const experiment *earlier, const e
                             hdx_error *error)
 {
     hdx_error why;
+    if (!problem_check_runnable(earlier->problem, path, error))
+        return false;
     /* Files are known by their paths, so a changed one can be named. */
     if (e->problem->description && problem_same(earlier->problem, e->problem, &why) &&
         earlier->set_size == e->set_size && earlier->shard.index == e->shard.index &&

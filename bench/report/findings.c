@@ -67,7 +67,7 @@ static void add_solver_faults(findings *found, const summary *s)
         if (wrong > 0)
             findings_add(found, FINDING_FAULT, "%s is WRONG on %zu puzzle%s.", name, wrong,
                          plural(wrong));
-        if (crashes > 0)
+        if (crashes > 0 && outcome_is_fault(s->experiment, RUN_CRASH))
             findings_add(found, FINDING_FAULT, "%s CRASHED on %zu puzzle%s.", name, crashes,
                          plural(crashes));
     }
@@ -113,6 +113,13 @@ static void add_checker_failures(findings *found, const summary *s)
 static void add_standing(findings *found, const summary *s, bool faultless)
 {
     const size_t confirmed = s->answers[ANSWERS_CONFIRMED], open = s->answers[ANSWERS_NOT_REFUTED];
+    if (s->experiment->problem->imported) {
+        findings_add(found, FINDING_NOTE,
+                     "These runs were imported, and their answers were never checked. A crash "
+                     "among them counts as not finished.");
+        findings_mark(found, USE_AS_STANDING);
+        return;
+    }
     if (!s->experiment->problem->has_answers) {
         findings_add(found, FINDING_NOTE,
                      "Nothing was checked: a run counts as finished by its exit status alone.");

@@ -24,17 +24,14 @@ static void add_pair(pair_list *pairs, double top, double bottom)
     pairs->bottom[pairs->count++] = bottom;
 }
 
-static bool hit_limit(const trial *t)
-{
-    return t->outcome == RUN_TIMEOUT || t->outcome == RUN_MEMOUT;
-}
-
-static void add_outcomes(comparison *c, unit *u, const trial *solver, const trial *baseline)
+static void add_outcomes(comparison *c, unit *u, const experiment *e, const trial *solver,
+                         const trial *baseline)
 {
     const bool finished = trial_finished(solver), baseline_finished = trial_finished(baseline);
     u->instances++;
     u->finished_lead += finished - baseline_finished;
-    c->limited += (finished && hit_limit(baseline)) || (baseline_finished && hit_limit(solver));
+    c->limited += finished != baseline_finished &&
+                  !outcome_is_fault(e, (finished ? baseline : solver)->outcome);
     c->only_solver += finished && !baseline_finished;
     c->only_baseline += baseline_finished && !finished;
 }
@@ -59,10 +56,10 @@ static void pair_up(comparison *c, const pairing_side *solver, const pairing_sid
     unit u = {0};
     for (size_t i = 0; i < count; i++) {
         const trial *ours = pairing_trial(solver, i), *theirs = pairing_trial(baseline, i);
-        c->solver_faults += ours->outcome >= RUN_CRASH;
-        c->baseline_faults += theirs->outcome >= RUN_CRASH;
+        c->solver_faults += outcome_is_fault(solver->measured->experiment, ours->outcome);
+        c->baseline_faults += outcome_is_fault(baseline->measured->experiment, theirs->outcome);
         if (trial_started(ours) && trial_started(theirs))
-            add_outcomes(c, &u, ours, theirs);
+            add_outcomes(c, &u, solver->measured->experiment, ours, theirs);
         if (trial_finished(ours) && trial_finished(theirs)) {
             u.both_finished++;
             u.solver_seconds += pairing_figure(solver, i, solver->measured->clock);

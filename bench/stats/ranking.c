@@ -23,7 +23,7 @@ static rank_status status_of(const measurements *m, size_t solver, hdx_metric me
     for (size_t instance = 0; instance < e->instance_count; instance++) {
         const trial *t = experiment_trial(e, instance, solver);
         /* The dispute may be a refuted stored answer's, which is no fault of the solver. */
-        if (t->outcome >= RUN_CRASH ||
+        if (outcome_is_fault(e, t->outcome) ||
             (t->faults && standing_of_answers(e, instance) == ANSWERS_DISPUTED))
             return UNRANKED_FAULT;
         started = started || trial_started(t);

@@ -73,7 +73,7 @@ change_kind regression_change(const regression *g, size_t instance, size_t solve
     if (exact && claim_contradicts(g->newer->problem, &earlier,
                                    &(run_result){.answer = now->answer, .upper = now->upper}))
         return CHANGE_ANSWER;
-    if (now->outcome >= RUN_CRASH || now->faults != 0)
+    if (outcome_is_fault(g->newer, now->outcome) || now->faults != 0)
         return CHANGE_FAULT;
     if (!trial_started(before) || trial_finished(before) == trial_finished(now))
         return CHANGE_NONE;

@@ -77,7 +77,7 @@ static bool validate_instance(experiment *e, size_t instance, hdx_error *error)
 
 bool validate_experiment(experiment *e, hdx_error *error)
 {
-    for (size_t instance = 0; instance < e->instance_count; instance++)
+    for (size_t instance = 0; !e->problem->imported && instance < e->instance_count; instance++)
         if (!validate_instance(e, instance, error))
             return false;
     return true;
@@ -95,6 +95,8 @@ bool results_load_validated(experiment *e, const char *path, hdx_error *error)
 
 answers_standing standing_of_answers(const experiment *e, size_t instance)
 {
+    if (e->problem->imported)
+        return ANSWERS_UNCHECKED;
     claim claims[EXPERIMENT_MAX_SOLVERS];
     validation v = validation_of(e, instance, claims);
     validate_as_known(&v);

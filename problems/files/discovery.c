@@ -217,7 +217,7 @@ static bool take_results(discovery *self, const char *path, hdx_error *error)
     experiment e;
     if (!results_load(&e, path, error))
         return false;
-    bool ok = true;
+    bool ok = problem_check_runnable(e.problem, path, error);
     for (size_t i = 0; ok && i < e.instance_count; i++) {
         instance_buffer buffer;
         const file_instance *file = experiment_instance(&e, i, &buffer);

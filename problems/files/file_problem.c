@@ -150,6 +150,12 @@ static bool reproduce(FILE *out, const reproduction *run, hdx_error *error)
     return ok;
 }
 
+/* The command that prints the features is one step, and a file's size needs none. */
+static uint64_t feature_steps(const problem *p, const char *attribute)
+{
+    return as_file_problem(p)->features && !is_reserved_key(attribute);
+}
+
 const problem_type file_type = {
     .noun = "instance",
     .format = &file_format,
@@ -160,6 +166,7 @@ const problem_type file_type = {
     .prepare = prepare,
     .read = read_output,
     .reproduce = reproduce,
+    .feature_steps = feature_steps,
     .same = file_problem_same,
     .is_ready = tools_unchanged,
     .free = file_problem_free,

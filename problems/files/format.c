@@ -33,6 +33,7 @@ static bool copy_into(file_instance *to, const file_instance *file, hdx_error *e
     to->preview = copy_text(file->preview, &ok);
     to->answer_path = copy_text(file->answer_path, &ok);
     to->features = json_incref(file->features);
+    to->step_seconds = json_incref(file->step_seconds);
     if (!ok)
         file_instance_clear(to);
     return ok || HDX_FAIL_MEMORY(error);
@@ -94,8 +95,8 @@ static bool note_features(file_store *self, json_t *features, hdx_error *error)
             return false;
         if (json_object_set_new(self->feature_names, key, json_true()) != 0)
             return HDX_FAIL_MEMORY(error);
-        self->features[self->feature_count++] =
-            (attribute_info){key, json_is_string(value) ? ATTRIBUTE_WORD : ATTRIBUTE_FEATURE};
+        self->features[self->feature_count++] = (attribute_info){
+            .name = key, .kind = json_is_string(value) ? ATTRIBUTE_WORD : ATTRIBUTE_FEATURE};
     }
     return true;
 }
@@ -139,7 +140,7 @@ static const char *id(const instance_store *store, size_t index, instance_name_b
 static instance_facts facts(const instance_store *store, size_t index)
 {
     const file_instance *file = file_at(store, index);
-    return (instance_facts){file->family, NO_ANSWER, (double)file->bytes};
+    return (instance_facts){file->family, NO_ANSWER, (double)file->bytes, file->fold};
 }
 
 static hdx_digest digest_at(const instance_store *store, size_t index)
@@ -151,7 +152,7 @@ static attribute_info attribute_at(const instance_store *store, size_t which)
 {
     const file_store *self = store;
     if (which == 0)
-        return (attribute_info){"bytes", ATTRIBUTE_COUNT};
+        return (attribute_info){.name = "bytes", .kind = ATTRIBUTE_COUNT};
     return which <= self->feature_count ? self->features[which - 1] : (attribute_info){0};
 }
 
@@ -163,6 +164,13 @@ static attribute_value attribute_of(const instance_store *store, size_t index, s
     const json_t *value = json_object_get(file->features, attribute_at(store, which).name);
     return (attribute_value){json_string_value(value),
                              json_is_number(value) ? json_number_value(value) : NAN};
+}
+
+static double step_seconds(const instance_store *store, size_t index, size_t step)
+{
+    const file_instance *file = file_at(store, index);
+    return fmax(0, file->step_seconds ? json_number_value(json_array_get(file->step_seconds, step))
+                                      : file->feature_seconds);
 }
 
 static size_t count(const instance_store *store)
@@ -178,7 +186,7 @@ static json_t *file_to_json(const file_instance *file, size_t index)
     json_t *line = NULL;
     // clang-format off
     if (!path == !file->path && !answer == !file->answer_path)
-        line = json_pack("{ss sI ss ss* ss* so sI sI ss* ss* so* so* sO* so*}",
+        line = json_pack("{ss sI ss ss* ss* so sI sI ss* ss* so* so* sO* so* sO* so*}",
             "type", "instance",
             "instance", (json_int_t)index,
             "id", file->id,
@@ -193,7 +201,9 @@ static json_t *file_to_json(const file_instance *file, size_t index)
             "part", file->part_end ? json_pack("{sI sI}", "start", (json_int_t)file->part_start,
                                                "end", (json_int_t)file->part_end) : NULL,
             "features", file->features,
-            "feature_seconds", json_real(file->feature_seconds));
+            "feature_seconds", json_real(file->feature_seconds),
+            "step_seconds", file->step_seconds,
+            "fold", file->fold ? json_integer(file->fold) : NULL);
     // clang-format on
     free(path);
     free(answer);
@@ -230,6 +240,7 @@ static scan_result read_line(instance_store *store, const char *type, const json
                           .preview = optional_text(line, "preview"),
                           .answer_path = optional_text(line, "answer_path"),
                           .features = json_object_get(line, "features"),
+                          .step_seconds = json_object_get(line, "step_seconds"),
                           .feature_seconds = NAN};
     return scan_outcome(
         member_is_next(line, "instance", count(store), error) &&
@@ -242,6 +253,7 @@ static scan_result read_line(instance_store *store, const char *type, const json
          (member_integer(part, "start", 0, INT64_MAX, &file.part_start, error) &&
           member_integer(part, "end", file.part_start, INT64_MAX, &file.part_end, error))) &&
         (!seconds || member_real(line, "feature_seconds", &file.feature_seconds, error)) &&
+        (!json_object_get(line, "fold") || member_u32(line, "fold", &file.fold, error)) &&
         (!file.features || json_is_object(file.features) ||
          HDX_FAIL(error, "\"features\" must be an object")) &&
         add(store, &file, error));
@@ -263,6 +275,7 @@ const instance_format file_format = {
     .digest_at = digest_at,
     .attribute_at = attribute_at,
     .attribute_of = attribute_of,
+    .step_seconds = step_seconds,
     .count = count,
     .write_lines = write_lines,
     .read_line = read_line,

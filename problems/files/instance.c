@@ -15,6 +15,7 @@ void file_instance_clear(file_instance *file)
     free(file->preview);
     free(file->answer_path);
     json_decref(file->features);
+    json_decref(file->step_seconds);
     *file = (file_instance){0};
 }
 
@@ -52,14 +53,19 @@ bool file_instance_unchanged(const file_instance *file, bool thorough, hdx_error
            HDX_FAIL(why, "%s has changed", file->answer_path);
 }
 
+bool is_reserved_key(const char *name)
+{
+    static const char *const keys[] = {"family", "set", "answer", "difficulty", "bytes", NULL};
+    for (const char *const *key = keys; *key; key++)
+        if (strcmp(name, *key) == 0)
+            return true;
+    return false;
+}
+
 bool file_instance_add_feature(file_instance *file, const char *name, json_t *value,
                                hdx_error *error)
 {
-    static const char *const keys[] = {"family", "set", "answer", "difficulty", "bytes", NULL};
-    bool taken = json_object_get(file->features, name) != NULL;
-    for (const char *const *key = keys; *key; key++)
-        taken = taken || strcmp(name, *key) == 0;
-    if (taken) {
+    if (json_object_get(file->features, name) || is_reserved_key(name)) {
         json_decref(value);
         return HDX_FAIL(error, "the name '%s' is taken, so a feature needs another", name);
     }

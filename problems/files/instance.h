@@ -18,6 +18,8 @@ typedef struct {
     uint64_t part_start, part_end;
     json_t *features;       /* an object of numbers and words, or NULL */
     double feature_seconds; /* that they took, or NAN */
+    json_t *step_seconds;   /* or else a list, where they were computed in steps */
+    uint32_t fold;          /* as instance_facts has it */
 } file_instance;
 
 extern const instance_format file_format;
@@ -29,6 +31,8 @@ bool file_instance_identify(file_instance *file, hdx_error *error);
 /* Whether the files are as they were then. Unless `thorough`, it trusts the ctime, and does not
  * look at the answer. */
 bool file_instance_unchanged(const file_instance *file, bool thorough, hdx_error *why);
+/* Whether it is a key of every instance, and so cannot name a feature. */
+bool is_reserved_key(const char *name);
 /* Takes over the value, which is NULL where memory ran out. The name must be new. */
 bool file_instance_add_feature(file_instance *file, const char *name, json_t *value,
                                hdx_error *error);

@@ -85,7 +85,7 @@ static instance_facts facts(const instance_store *store, size_t index)
 {
     const puzzle_facts known = store_facts(store, index);
     return (instance_facts){known.family, cost_of_answer(known.expected),
-                            (double)known.rows * known.cols};
+                            (double)known.rows * known.cols, .fold = 0};
 }
 
 static hdx_digest digest_at(const instance_store *store, size_t index)
@@ -97,9 +97,9 @@ static hdx_digest digest_at(const instance_store *store, size_t index)
 static attribute_info attribute_at(const instance_store *store, size_t which)
 {
     static const attribute_info all[ATTRIBUTES + 1] = {
-        [LENGTH] = {"length", ATTRIBUTE_COUNT}, [ROWS] = {"rows", ATTRIBUTE_COUNT},
-        [COLS] = {"cols", ATTRIBUTE_COUNT},     [SIZE] = {"size", ATTRIBUTE_COUNT},
-        [RULE] = {"rule", ATTRIBUTE_WORD},
+        [LENGTH] = {"length", .kind = ATTRIBUTE_COUNT}, [ROWS] = {"rows", .kind = ATTRIBUTE_COUNT},
+        [COLS] = {"cols", .kind = ATTRIBUTE_COUNT},     [SIZE] = {"size", .kind = ATTRIBUTE_COUNT},
+        [RULE] = {"rule", .kind = ATTRIBUTE_WORD},
     };
     (void)store;
     return all[which];

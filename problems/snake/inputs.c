@@ -108,9 +108,10 @@ static bool visit_results(walker *walk, input_puzzle *input, hdx_error *error)
     instance_buffer buffer;
     if (!results_load(&e, input->file, error))
         return false;
-    bool ok = e.problem == &snake_problem ||
-              HDX_FAIL(error, "%s has instances of the problem %s, not puzzles", input->file,
-                       e.problem->name);
+    bool ok = problem_check_runnable(e.problem, input->file, error) &&
+              (e.problem == &snake_problem ||
+               HDX_FAIL(error, "%s has instances of the problem %s, not puzzles", input->file,
+                        e.problem->name));
     input->format = HDX_FORMAT_JSONL;
     input->line = 1;
     for (size_t i = 0; ok && i < e.instance_count; i++) {
