@@ -125,6 +125,7 @@ static bool add_suite_solvers(bench_plan *plan, hdx_error *error)
     solver_list *all = &plan->solvers.list;
     for (size_t i = 0; i < plan->suite->solver_count; i++) {
         const suite_solver *solver = &plan->suite->solvers[i];
+        const size_t first = all->count;
         if (!solver_list_add(all, solver->external ? SOLVER_EXTERNAL : SOLVER_IN_WORKER,
                              solver->text, error) ||
             (solver->promise &&
@@ -133,6 +134,8 @@ static bool add_suite_solvers(bench_plan *plan, hdx_error *error)
             hdx_error_locate(error, plan->suite->name, solver->line);
             return false;
         }
+        for (size_t added = first; added < all->count; added++)
+            all->items[added].randomised |= solver->randomised;
     }
     return true;
 }
@@ -183,6 +186,7 @@ bool bench_plan_record_solvers(bench_plan *plan, uint32_t extension, hdx_error *
                                       .external = who->kind == SOLVER_EXTERNAL,
                                       .batch = (uint32_t)batch,
                                       .promise = who->promise,
+                                      .randomised = who->randomised,
                                       .extension = extension};
         if (!experiment_add_solver(&plan->experiment, &record, error) ||
             !(record.external ? code_add_command(&plan->code, who->label, who->text, error)

@@ -31,6 +31,7 @@ typedef struct {
     char **files;
     size_t file_count;
     size_t jobs;
+    uint64_t seed; /* or 0 */
 
     hdx_solver *solvers[MAX_JOBS];
     double promise;
@@ -43,6 +44,7 @@ enum {
     KEY_MOVES,
     KEY_BARE,
     KEY_JOBS,
+    KEY_SEED,
 };
 
 static error_t parse_option(int key, char *text, struct argp_state *state)
@@ -67,6 +69,13 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
     case KEY_JOBS:
         job->jobs = cli_integer(state, "--jobs", text, 1, MAX_JOBS);
         return 0;
+    case KEY_SEED:
+        job->seed = cli_integer(state, "--seed", text, 1, INT32_MAX);
+        return 0;
+    case ARGP_KEY_END:
+        if (!job->seed && job->plugins.count && getenv("HOLEDOX_SEED"))
+            job->seed = cli_integer(state, "HOLEDOX_SEED", getenv("HOLEDOX_SEED"), 1, INT32_MAX);
+        return 0;
     case ARGP_KEY_ARGS:
         job->files = state->argv + state->next;
         job->file_count = (size_t)(state->argc - state->next);
@@ -82,6 +91,8 @@ static const struct argp_option options[] = {
     {"bare", KEY_BARE, NULL, 0, "Print the answer without 'Case K:'", 0},
     {"jobs", KEY_JOBS, "N", 0,
      "Puzzles at once, each with the whole of --memory (default 1); the output keeps its order", 0},
+    {"seed", KEY_SEED, "N", 0,
+     "The seed that a plug-in gets for each puzzle (default: $HOLEDOX_SEED, or 1)", 0},
     {0},
 };
 static const struct argp_child children[] = {{.argp = &input_parser},
@@ -297,6 +308,8 @@ static bool start_solvers(solve_job *job, hdx_error *error)
         if (!(job->solvers[i] = hdx_solver_new(job->plugins.registry, job->spec, error)))
             return false;
         hdx_solver_set_limits(job->solvers[i], job->limits);
+        if (job->seed)
+            hdx_solver_set_seed(job->solvers[i], (uint32_t)job->seed);
     }
     job->promise = hdx_solver_promise(job->solvers[0]);
     warn_if_inexact(job);

@@ -6,6 +6,7 @@
 enum {
     KEY_BATCH = 0x1100,
     KEY_PROMISE,
+    KEY_RANDOMISED,
     KEY_PARAMETER,
     KEY_SOLVER, /* plus its kind */
 };
@@ -39,6 +40,12 @@ static error_t parse_solver(int key, char *text, struct argp_state *state)
         else
             option->promises[option->promise_count++] = text;
         return 0;
+    case KEY_RANDOMISED:
+        if (option->randomised_count == EXPERIMENT_MAX_SOLVERS)
+            argp_error(state, "--randomised is given too often");
+        else
+            option->randomised[option->randomised_count++] = text;
+        return 0;
     case KEY_BATCH:
         option->batch = cli_integer(state, "--batch", text, 1, RUNNER_MAX_BATCH);
         return 0;
@@ -69,6 +76,9 @@ static const struct argp_option solver_options[] = {
      "What an external solver's answers are: exact (the default), within a factor such as 1.5, or "
      "legal",
      0},
+    {"randomised", KEY_RANDOMISED, "LABEL", 0,
+     "The solver's work depends on its seed, so take its rounds as samples; repeatable", 0},
+    {"randomized", 0, NULL, OPTION_ALIAS | OPTION_HIDDEN, NULL, 0},
     {"batch", KEY_BATCH, "N", 0,
      "Give each process of a program N puzzles; 1 suits a program that reads a single case", 0},
     {0},
@@ -98,6 +108,9 @@ bool solver_option_finish(solver_option *option, const plugin_option *plugins, h
             return false;
     for (size_t i = 0; i < option->promise_count; i++)
         if (!solver_list_promise(&option->list, option->promises[i], error))
+            return false;
+    for (size_t i = 0; i < option->randomised_count; i++)
+        if (!solver_list_randomise(&option->list, option->randomised[i], error))
             return false;
     return solver_option_use_plugins(option, plugins, error);
 }

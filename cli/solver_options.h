@@ -15,6 +15,8 @@ typedef struct {
     size_t batch;     /* puzzles to a process; 0 if not given */
     const char *promises[EXPERIMENT_MAX_SOLVERS];
     size_t promise_count;
+    const char *randomised[EXPERIMENT_MAX_SOLVERS]; /* labels */
+    size_t randomised_count;
     const char *parameters[MOST_PARAMETERS]; /* NAME=VALUES */
     size_t parameter_count;
     const problem *problem; /* owned; NULL if not given */
@@ -26,7 +28,8 @@ bool solver_option_add_parameter(solver_option *option, const char *text, hdx_er
 /* Lets the list use the plug-ins, and checks its specs. */
 bool solver_option_use_plugins(solver_option *option, const plugin_option *plugins,
                                hdx_error *error);
-/* After adding any default solvers: that, the sweeps of parameters, and the promises. */
+/* After adding any default solvers: that, the sweeps of parameters, and what is declared of
+ * the solvers. */
 bool solver_option_finish(solver_option *option, const plugin_option *plugins, hdx_error *error);
 
 void solver_option_free(solver_option *option);

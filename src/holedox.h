@@ -173,6 +173,8 @@ typedef struct hdx_solver hdx_solver;
 HDX_API hdx_solver *hdx_solver_new(const hdx_registry *registry, const char *spec,
                                    hdx_error *error);
 HDX_API void hdx_solver_set_limits(hdx_solver *solver, hdx_limits limits);
+/* What hdx_run_seed gives a plug-in from now on; at first it is 1. */
+HDX_API void hdx_solver_set_seed(hdx_solver *solver, uint32_t seed);
 /* Its solutions are at most so many times as long as the shortest: 1 for an exact solver, and
  * infinity for one that promises only legal moves. */
 HDX_API double hdx_solver_promise(const hdx_solver *solver);
@@ -222,6 +224,8 @@ HDX_API bool hdx_run_set_moves(hdx_run *run, const char *moves, uint32_t count);
 HDX_API void hdx_run_set_lower_bound(hdx_run *run, uint32_t lower);
 /* Stops the run with no answer, and copies the reason. Always false, for solve to return. */
 HDX_API bool hdx_run_give_up(hdx_run *run, const char *reason);
+/* From 1 to 2^31 - 1. A solver that draws all its random numbers from this can be repeated. */
+HDX_API uint32_t hdx_run_seed(const hdx_run *run);
 
 typedef struct {
     const char *name;
@@ -286,6 +290,9 @@ typedef struct {
     /* A heuristic with no `prepare` of its own has the state for its `data`, and this is called
      * once a puzzle. False means out of memory. */
     bool (*prepare)(void *state, const hdx_puzzle *puzzle);
+
+    /* The solver's work depends on hdx_run_seed, so a benchmark takes its rounds as samples. */
+    bool randomised;
 } hdx_plugin_extension;
 
 extern HDX_API const hdx_plugin_extension hdx_plugin_extension_entry;

@@ -15,6 +15,7 @@ typedef struct {
     bool used;
     bool has_threads; /* so it is stopped between orders */
     uint64_t bytes_at_start;
+    uint64_t variant; /* as in the order that started it */
 } worker_handle;
 
 typedef struct {

@@ -34,6 +34,9 @@ typedef struct {
 typedef struct {
     bool refresh; /* end the workers, and nothing else */
     size_t solver;
+    /* Unless 0, the hash of a spec that takes that solver's place. It is the exchange's command. */
+    uint64_t variant;
+    bool variant_is_built_in;
     size_t count;
     run_terms terms;
     /* For a program, whose command is in the exchange: which of the paths there it has. */

@@ -18,6 +18,9 @@ typedef enum {
 
 typedef struct {
     size_t solver; /* its index in the solver list */
+    /* Unless NULL, this runs in that solver's place. The place's worker lives on while the spec
+     * stays the same. A place that has had a variant serves only variants. */
+    const solver_config *variant;
     /* For a program they go to one process, so its problem must let them: see problem_type. */
     const instance_data *const *instances;
     const uint32_t *seeds; /* one for each, of which a program gets the first; or NULL for 1 */

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <xxhash.h>
 
 #include "bench/exec/command.h"
 #include "bench/exec/runner_state.h"
@@ -16,6 +17,11 @@ enum {
     PAUSE_MS = 50,
     MOST_FAILURES_OF_A_PRESENT_PROGRAM = 3,
 };
+
+static const solver_config *solver_of(const runner *self, const run_request *request)
+{
+    return request->variant ? request->variant : &self->all->items[request->solver];
+}
 
 static run_terms terms_of(const run_request *request)
 {
@@ -67,7 +73,13 @@ static bool run_in_worker(runner *self, const run_request *request, run_result *
 {
     const size_t count = exchange_pack(self->shared, self->problem->type->worker,
                                        request->instances, request->seeds, request->count);
-    const work_order order = order_of(request, count);
+    work_order order = order_of(request, count);
+    if (request->variant) {
+        const char *spec = request->variant->text;
+        (void)snprintf(self->shared->program.command, EXCHANGE_COMMAND_BYTES, "%s", spec);
+        order.variant = XXH3_64bits(spec, strlen(spec)) | 1;
+        order.variant_is_built_in = request->variant->built_in;
+    }
     self->has_workers = true;
     if (!runner_order(self, &order, &self->ending, error))
         return false;
@@ -91,8 +103,11 @@ static bool start_program(runner *self, const run_request *request, size_t count
                           program_call *call, hdx_error *error)
 {
     char **command = &self->solvers[request->solver].command;
-    if (!*command &&
-        !(*command = program_command(self->all, &self->all->items[request->solver], error)))
+    if (request->variant) {
+        free(*command);
+        *command = NULL;
+    }
+    if (!*command && !(*command = program_command(self->all, solver_of(self, request), error)))
         return false;
     if (ftello(self->input) != 0) {
         rewind(self->input);
@@ -174,10 +189,9 @@ static bool run_program(runner *self, const run_request *request, run_result *re
         return true;
     self->solvers[request->solver].has_answered |= ending->output_size > 0;
 
-    program_output output = {&call,           &self->all->items[request->solver],
-                             ending,          self->shared->text,
-                             request->limits, request->past_faults,
-                             self->reasons,   &self->words};
+    program_output output = {
+        &call,           solver_of(self, request), ending,        self->shared->text,
+        request->limits, request->past_faults,     self->reasons, &self->words};
     if (!self->problem->type->read(self->problem, request->instances, request->count, &output,
                                    records, done, error))
         return false;
@@ -216,7 +230,7 @@ static size_t discard_disturbed(runner *self, const run_request *request, const 
 bool runner_run(runner *self, const run_request *request, run_result *records, size_t *done,
                 hdx_error *error)
 {
-    const bool program = solver_is_program(&self->all->items[request->solver]);
+    const bool program = solver_is_program(solver_of(self, request));
     self->disturbed = self->past_faults = false;
     *done = 0;
     while (*done == 0 && !interrupt_signal()) {

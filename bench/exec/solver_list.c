@@ -43,8 +43,10 @@ static bool add_one(void *data, const char *text, const char *suffix, hdx_error 
 {
     const addition *to = data;
     solver_list *all = to->all;
-    solver_config added = {
-        .kind = to->kind, .text = strdup(text), .promise = solver_list_problem(all)->promise};
+    solver_config added = {.kind = to->kind,
+                           .stem = (size_t)to->label_size,
+                           .text = strdup(text),
+                           .promise = solver_list_problem(all)->promise};
     if (asprintf(&added.label, "%.*s%s", to->label_size, to->label,
                  to->label_size ? suffix : text) < 0)
         added.label = NULL;
@@ -92,6 +94,8 @@ static bool add_variant(solver_list *to, const solver_config *who, const placeho
     solver_config *added = &to->items[to->count - 1];
     added->promise = who->promise;
     added->built_in = who->built_in;
+    added->randomised = who->randomised;
+    added->stem = who->stem;
     if (value)
         added->parameters = command_of(error, "%s%s%s=%s", who->parameters ? who->parameters : "",
                                        who->parameters ? "," : "", value->name, value->value);
@@ -142,28 +146,44 @@ bool solver_list_check(solver_list *all, hdx_error *error)
         if (who->kind == SOLVER_EXTERNAL)
             continue;
         const problem *p = solver_list_problem(all);
-        hdx_proof proof;
+        solver_traits traits;
         if (!p->type->worker)
             return HDX_FAIL(error,
                             "'%s' would solve snake puzzles; under the problem %s, name a program "
                             "with --external LABEL=COMMAND",
                             who->text, p->name);
-        if (!p->type->worker->describe(all->registry, who->text, &who->promise, &proof,
-                                       &who->built_in, error))
+        if (!p->type->worker->describe(all->registry, who->text, &traits, error))
             return false;
+        who->promise = traits.promise;
+        who->built_in = traits.built_in;
+        who->randomised |= traits.randomised;
     }
     return true;
 }
 
 /* A label also stands for the solvers that a sweep made of it. */
+static bool answers_to(const solver_config *who, const char *label, size_t size)
+{
+    return strncmp(who->label, label, size) == 0 &&
+           (who->label[size] == '\0' || (size > 0 && size == who->stem));
+}
+
+bool solver_list_randomise(solver_list *all, const char *label, hdx_error *error)
+{
+    bool found = false;
+    for (solver_config *who = all->items; who < all->items + all->count; who++)
+        if (answers_to(who, label, strlen(label)))
+            found = who->randomised = true;
+    return found || HDX_FAIL(error, "--randomised takes a solver's label, and none is '%s'", label);
+}
+
 bool solver_list_promise(solver_list *all, const char *argument, hdx_error *error)
 {
     const char *mark = strrchr(argument, '=');
     const size_t size = mark ? (size_t)(mark - argument) : 0;
     bool found = false;
     for (solver_config *who = all->items; mark && who < all->items + all->count; who++) {
-        if (who->kind != SOLVER_EXTERNAL || strncmp(who->label, argument, size) != 0 ||
-            (who->label[size] != '\0' && !(who->parameters && who->label[size] == '-')))
+        if (who->kind != SOLVER_EXTERNAL || !answers_to(who, argument, size))
             continue;
         if (!promise_parse(mark + 1, &who->promise, error))
             return false;

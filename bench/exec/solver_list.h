@@ -13,11 +13,13 @@ typedef enum {
 typedef struct {
     solver_kind kind;
     char *label;
+    size_t stem;      /* the length of the label before any sweep added to it */
     char *text;       /* the spec, or an external solver's command */
     char *parameters; /* that were filled into the command, as "a=1,b=2"; or NULL */
                       /* A program's is its user's word; the rest is set by solver_list_check(). */
     double promise;
-    bool built_in; /* all of its code is ours: it is not external, and uses no plug-in */
+    bool built_in;   /* all of its code is ours: it is not external, and uses no plug-in */
+    bool randomised; /* by its user's word, or its plug-in's */
 } solver_config;
 
 /* Starts as {0}. */
@@ -44,6 +46,8 @@ void solver_list_set_problem(solver_list *all, const problem *p);
 bool solver_list_check(solver_list *all, hdx_error *error);
 /* `argument` is LABEL=PROMISE, for an external solver of the list. */
 bool solver_list_promise(solver_list *all, const char *argument, hdx_error *error);
+/* Declares the solver with this label randomised, or those that a sweep made of it. */
+bool solver_list_randomise(solver_list *all, const char *label, hdx_error *error);
 void solver_list_free(solver_list *all);
 
 static inline const problem *solver_list_problem(const solver_list *all)

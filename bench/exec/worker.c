@@ -14,8 +14,13 @@
 #define GRACE_NS (50 * NS_PER_MS)
 #define LAST_CALL_NS (250 * NS_PER_MS)
 
-static bool start(supervisor *self, size_t index)
+static bool start(supervisor *self, const work_order *order)
 {
+    solver_config who = self->all->items[order->solver];
+    if (order->variant) {
+        who.text = self->shared->program.command;
+        who.built_in = order->variant_is_built_in;
+    }
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
         return false;
@@ -27,15 +32,15 @@ static bool start(supervisor *self, size_t index)
         (void)prctl(PR_SET_CHILD_SUBREAPER, 1);
         (void)dup2(STDOUT_FILENO, STDERR_FILENO);
         process_close_descriptors(ends[1], ends[1]);
-        worker_main(self->all, &self->all->items[index], self->shared, ends[1], bytes_at_start);
+        worker_main(self->all, &who, self->shared, ends[1], bytes_at_start);
     }
     (void)close(ends[1]);
     if (pid < 0) {
         (void)close(ends[0]);
         return false;
     }
-    self->workers[index] =
-        (worker_handle){.pid = pid, .socket = ends[0], .bytes_at_start = bytes_at_start};
+    self->workers[order->solver] = (worker_handle){
+        .pid = pid, .socket = ends[0], .bytes_at_start = bytes_at_start, .variant = order->variant};
     return true;
 }
 
@@ -47,11 +52,12 @@ static bool dispatch(supervisor *self, const work_order *order)
     atomic_store(&self->shared->started_cpu_ns, UINT64_MAX);
     if (worker->has_threads)
         (void)kill(worker->pid, SIGCONT);
-    if (worker->pid && message_send(worker->socket, order, sizeof *order))
+    if (worker->pid && worker->variant == order->variant &&
+        message_send(worker->socket, order, sizeof *order))
         return true;
     if (worker->pid)
         (void)worker_end(worker, NULL);
-    return start(self, order->solver) && message_send(worker->socket, order, sizeof *order);
+    return start(self, order) && message_send(worker->socket, order, sizeof *order);
 }
 
 /* Returns once the worker has replied or must be ended. `blamed` is the run that it was on. */

@@ -11,11 +11,19 @@ struct program_call;   /* in bench/exec/call.h */
 struct program_output; /* likewise */
 struct reproduction;   /* in bench/exec/command.h */
 
+/* What follows from a solver's spec. */
+typedef struct {
+    double promise;
+    hdx_proof proof;
+    bool built_in; /* all of its code is ours */
+    bool randomised;
+} solver_traits;
+
 /* Solvers that are functions, and run inside a worker process. */
 typedef struct {
-    /* Whether the spec names a solver, and if so its promise, proof, and whether it is all ours. */
-    bool (*describe)(const hdx_registry *registry, const char *spec, double *promise,
-                     hdx_proof *proof, bool *built_in, hdx_error *error);
+    /* Fails unless the spec names a solver. */
+    bool (*describe)(const hdx_registry *registry, const char *spec, solver_traits *traits,
+                     hdx_error *error);
     /* The bytes that it wrote, or 0 where the room is too small. */
     size_t (*pack)(const instance_data *instance, unsigned char *to, size_t room);
     /* The rest are called in the worker. NULL or 0 means out of memory. */

@@ -35,13 +35,12 @@ bool experiment_add_session(experiment *e, const provenance *session, hdx_error 
 static void recognise(const problem *p, solver_record *solver)
 {
     hdx_error unknown;
-    double promise;
-    solver->built_in = false;
-    solver->proof = HDX_PROOF_NONE;
-    solver->promise = fmax(solver->promise, HDX_PROMISE_EXACT);
+    solver_traits traits = {.proof = HDX_PROOF_NONE};
     if (!solver->external && p->type->worker)
-        (void)p->type->worker->describe(NULL, solver->spec, &promise, &solver->proof,
-                                        &solver->built_in, &unknown);
+        (void)p->type->worker->describe(NULL, solver->spec, &traits, &unknown);
+    solver->built_in = traits.built_in;
+    solver->proof = traits.proof;
+    solver->promise = fmax(solver->promise, HDX_PROMISE_EXACT);
 }
 
 bool experiment_add_solver(experiment *e, const solver_record *solver, hdx_error *error)
@@ -78,8 +77,11 @@ bool experiment_note_stored(experiment *e, hdx_error *error)
         !HDX_RESERVE(e->trials, e->trial_capacity, count * e->solver_count, error))
         return false;
     for (; e->instance_count < count; e->instance_count++) {
-        for (size_t solver = 0; solver < e->solver_count; solver++)
-            e->trials[e->instance_count * e->solver_count + solver] = NO_TRIAL;
+        for (size_t solver = 0; solver < e->solver_count; solver++) {
+            trial *t = &e->trials[e->instance_count * e->solver_count + solver];
+            *t = NO_TRIAL;
+            t->randomised = e->solvers[solver].randomised;
+        }
         e->evidence[e->instance_count] = NO_EVIDENCE;
     }
     return true;
@@ -167,8 +169,14 @@ static void trial_worsen(trial *t, run_outcome outcome)
 void trial_add(trial *t, const run_result *made)
 {
     const run_outcome outcome = run_outcome_of(made->stop);
+    const bool limited = !run_finished(outcome) && outcome < RUN_CRASH;
+    if (t->randomised && trial_goes_on(t) && !trial_finished(t) && run_finished(outcome))
+        t->outcome = outcome & 7U;
+    else if (!(t->randomised && trial_finished(t) && limited))
+        trial_worsen(t, outcome);
     t->rounds++;
-    trial_worsen(t, outcome);
+    t->limited |= limited;
+    t->best_answer = fmin(t->best_answer, made->answer);
     t->checker_failed |= made->checker_failed;
     t->lower = HDX_MAX(t->lower, made->lower);
     t->upper = HDX_MIN(t->upper, made->upper);
@@ -281,14 +289,14 @@ void experiment_free(experiment *e)
 bool experiment_needs_run(const experiment *e, size_t instance, size_t solver, uint32_t round)
 {
     const trial *t = experiment_trial(e, instance, solver);
-    return round >= t->rounds && run_finished(t->outcome);
+    return round >= t->rounds && trial_goes_on(t);
 }
 
 uint64_t experiment_missing_runs(const experiment *e)
 {
     uint64_t missing = 0;
     for (size_t i = 0; i < e->instance_count * e->solver_count; i++)
-        if (run_finished(e->trials[i].outcome))
+        if (trial_goes_on(&e->trials[i]))
             missing += e->settings.rounds - e->trials[i].rounds;
     return missing;
 }

@@ -34,7 +34,8 @@ typedef struct {
     /* 0: timed inside a worker. 1: a process for each instance, whose start-up is in the time.
      * More: at most so many instances to a process, each given an equal share of its time. */
     uint32_t batch;
-    double promise; /* as hdx_solver_promise() gives it; 0 is taken for exact */
+    double promise;  /* as hdx_solver_promise() gives it; 0 is taken for exact */
+    bool randomised; /* its rounds are samples, so a limit in one does not end the others */
     /* 0 for a solver of the first benchmark, or the number of the extension that added it. Times
      * are paired only within one. */
     uint32_t extension;
@@ -53,18 +54,24 @@ typedef struct {
 
 #define NO_CONTROL_RECORD ((extension_record){.ratio = NAN, .low = NAN, .high = NAN})
 
-/* All the rounds of one solver on one instance. */
+/* All the rounds of one solver on one instance. A randomised solver has finished the instance if
+ * any of its rounds has. */
 typedef struct {
-    double answer;        /* what it claimed, or NO_ANSWER */
+    double answer;        /* what it claimed, at worst; or NO_ANSWER */
+    double best_answer;   /* likewise, at best */
     double lower, upper;  /* the best of its rounds */
     uint32_t last_run;    /* an index plus 1, or 0; each run names the one before */
-    uint32_t rounds : 24; /* recorded so far */
+    uint32_t rounds : 22; /* recorded so far */
     uint32_t outcome : 3; /* a run_outcome, with faults applied; nothing unless trial_started() */
     uint32_t faults : 3;  /* a bit for each fault_kind recorded */
     uint32_t checker_failed : 1; /* in some round */
+    uint32_t limited : 1;        /* some round hit a limit, or gave up */
+    uint32_t randomised : 1;     /* as its solver is */
 } trial;
 
-#define NO_TRIAL ((trial){.answer = NO_ANSWER, .lower = NO_BOUND, .upper = NO_SOLUTION})
+#define NO_TRIAL                                                                                   \
+    ((trial){                                                                                      \
+        .answer = NO_ANSWER, .best_answer = NO_ANSWER, .lower = NO_BOUND, .upper = NO_SOLUTION})
 
 typedef struct {
     experiment_settings settings;
@@ -186,7 +193,13 @@ static inline bool outcome_is_fault(const experiment *e, run_outcome outcome)
     return outcome == RUN_WRONG || (outcome == RUN_CRASH && !e->problem->imported);
 }
 
-/* False if it is recorded already, or if an earlier round hit a limit, crashed or was wrong. */
+/* A fault ends a trial. So does a limit, unless another seed may do better. */
+static inline bool trial_goes_on(const trial *t)
+{
+    return t->randomised ? t->outcome < RUN_CRASH : run_finished(t->outcome);
+}
+
+/* False if it is recorded already, or if the trial has ended. */
 bool experiment_needs_run(const experiment *e, size_t instance, size_t solver, uint32_t round);
 bool experiment_checker_failed(const experiment *e);
 uint64_t experiment_missing_runs(const experiment *e);

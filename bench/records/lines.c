@@ -103,12 +103,22 @@ static json_t *solvers_to_json(const experiment *e)
 {
     json_t *list = json_array();
     for (const solver_record *s = e->solvers; list && s < e->solvers + e->solver_count; s++)
-        list =
-            append_to(list, json_pack("{ss ss sb sI so sI ss*}", "name", s->name, "spec", s->spec,
-                                      "external", s->external, "batch", (json_int_t)s->batch,
-                                      "promise", promise_to_json(s->promise), "extension",
-                                      (json_int_t)s->extension, "parameters", s->parameters));
+        list = append_to(list,
+                         json_pack("{ss ss sb sI so sI ss* so*}", "name", s->name, "spec", s->spec,
+                                   "external", s->external, "batch", (json_int_t)s->batch,
+                                   "promise", promise_to_json(s->promise), "extension",
+                                   (json_int_t)s->extension, "parameters", s->parameters,
+                                   "randomised", s->randomised ? json_true() : NULL));
     return list;
+}
+
+/* A reader of the first version would take a randomised solver for its worst round. */
+static int version_needed(const experiment *e)
+{
+    bool first_will_do = !e->problem->description;
+    for (size_t i = 0; i < e->solver_count; i++)
+        first_will_do = first_will_do && !e->solvers[i].randomised;
+    return first_will_do ? RESULTS_FIRST_VERSION : RESULTS_VERSION;
 }
 
 json_t *header_to_json(const experiment *e)
@@ -118,7 +128,7 @@ json_t *header_to_json(const experiment *e)
     // clang-format off
     return json_pack("{ss si so sI sI sf sI sI ss sf sI sI sI sI sI so so sO*}",
         "format", RESULTS_FORMAT,
-        "version", e->problem->description ? RESULTS_VERSION : RESULTS_FIRST_VERSION,
+        "version", version_needed(e),
         "seed", json_sprintf("%" PRIu64, s->seed),
         "rounds", (json_int_t)s->rounds,
         "warmup", (json_int_t)s->warmup,
@@ -196,6 +206,7 @@ static bool read_solvers(experiment *e, const json_t *solvers, hdx_error *error)
         solver_record solver = {.external = json_is_true(json_object_get(item, "external"))};
         const json_t *promise = json_object_get(item, "promise");
         solver.promise = json_number_value(promise);
+        solver.randomised = json_is_true(json_object_get(item, "randomised"));
         solver.parameters = json_string_value(json_object_get(item, "parameters"));
         if ((json_is_string(promise) &&
              !promise_parse(json_string_value(promise), &solver.promise, error)) ||

@@ -12,7 +12,7 @@
 #define NOT_RESULTS "this is not a results file; 'holedox bench --output FILE' makes one"
 
 enum {
-    /* Results of the default problem keep the first version, which every release reads. */
+    /* Results keep the first version, which every release reads, unless they need a later one. */
     RESULTS_FIRST_VERSION = 1,
     RESULTS_VERSION = 2,
 };

@@ -42,6 +42,8 @@ static bool same_solver(size_t index, const solver_record *a, const solver_recor
                         b->external ? "command" : "solver", b->spec);
     return same_integer("the number of puzzles to a process", a->batch, b->batch, why) &&
            same_integer("the extension that added a solver", a->extension, b->extension, why) &&
+           (a->randomised == b->randomised ||
+            HDX_FAIL(why, "'%s' is %sdeclared randomised", a->name, a->randomised ? "" : "not ")) &&
            same_real("the factor promised", a->promise, b->promise, "", why);
 }
 

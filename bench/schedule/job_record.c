@@ -96,8 +96,9 @@ bool job_record(job *self, size_t solver, const uint32_t *instances, const run_r
             d->now.round,         disturbed && (program || i + 1 == count),
             .result = records[i], .seed = job_seed(self, instances[program ? 0 : i])};
         ok = recorder_add_run(d->bench.recorder, &run, &self->error);
-        const uint64_t settled =
-            hdx_stop_is_answer(run.result.stop) ? 1 : d->now.rounds - run.round;
+        const bool goes_on =
+            trial_goes_on(experiment_trial(d->bench.experiment, run.instance, solver));
+        const uint64_t settled = goes_on ? 1 : d->now.rounds - run.round;
         d->now.left -= HDX_MIN(d->now.left, settled);
         d->now.done++;
     }

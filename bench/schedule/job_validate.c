@@ -24,6 +24,17 @@ static bool choose_input(job *self, const fault_record *fault, size_t *count)
     return true;
 }
 
+/* The fault may be an earlier round's. Other jobs are adding runs meanwhile. */
+static uint32_t seed_to_blame(job *self, uint32_t instance, size_t solver)
+{
+    driver *d = self->driver;
+    (void)pthread_mutex_lock(&d->lock);
+    const uint32_t seed =
+        seed_of_claim(d->bench.experiment, instance, solver, &self->claims[solver]);
+    (void)pthread_mutex_unlock(&d->lock);
+    return seed ? seed : job_seed(self, instance);
+}
+
 bool job_validate(job *self, uint32_t instance)
 {
     const experiment *e = self->driver->bench.experiment;
@@ -46,8 +57,7 @@ bool job_validate(job *self, uint32_t instance)
         if (count > 1)
             hdx_error_append(&words, "; alone, without the %zu before it, it answers otherwise",
                              count - 1);
-        if (!job_blame(self, fault, job_seed(self, count > 1 ? self->chunk.instances[0] : instance),
-                       self->instances, count))
+        if (!job_blame(self, fault, seed_to_blame(self, instance, solver), self->instances, count))
             return false;
     }
     return true;

@@ -27,18 +27,47 @@ static void prefetch_ahead(const experiment *e, size_t instance, size_t solver)
         experiment_prefetch_runs(e, near - 1, far - 1);
 }
 
+/* A round that did not finish has INFINITY. */
 static void put_in_scratch(const measurements *m, const run_record *run, size_t rounds)
 {
+    const bool finished = hdx_stop_is_answer(run->result.stop);
     for (hdx_metric metric = 0; metric < m->metric_count; metric++)
-        m->scratch[metric * rounds + run->round] = run->result.metrics[metric];
+        m->scratch[metric * rounds + run->round] =
+            finished ? run->result.metrics[metric] : INFINITY;
+}
+
+static void fill_scratch(const measurements *m, const trial *t)
+{
+    for (uint32_t link = trial_finished(t) ? t->last_run : 0; link != 0;) {
+        const run_record run = experiment_run(m->experiment, link - 1);
+        put_in_scratch(m, &run, t->rounds);
+        link = run.previous;
+    }
+}
+
+/* With a penalty of NAN, a round that did not finish is left out. */
+static double over_samples(const double *values, uint32_t rounds, double penalty, bool peak)
+{
+    double total = 0, most = -INFINITY, count = 0;
+    for (uint32_t round = 0; round < rounds; round++) {
+        if (values[round] == INFINITY && isnan(penalty))
+            continue;
+        const double value = values[round] == INFINITY ? penalty : values[round];
+        total += value;
+        most = HDX_MAX(most, value);
+        count++;
+    }
+    return peak && !isnan(total) ? most : total / count;
 }
 
 /* Of the trial in the scratch, in the metric's own unit; NAN if a round lacks it. */
-static double over_rounds(const measurements *m, const trial *t, hdx_metric metric)
+static double over_rounds(const measurements *m, const trial *t, hdx_metric metric, double penalty)
 {
     if (!trial_finished(t))
         return NAN;
     double *values = m->scratch + (size_t)metric * t->rounds, least = values[0], most = least;
+    if (t->randomised)
+        return over_samples(values, t->rounds, penalty, metric_is_peak(metric));
     for (uint32_t round = 0; round < t->rounds; round++) {
         if (isnan(values[round]))
             return NAN;
@@ -53,13 +82,9 @@ void measured_metrics(const measurements *m, size_t instance, size_t solver,
 {
     const trial *t = experiment_trial(m->experiment, instance, solver);
     prefetch_ahead(m->experiment, instance, solver);
-    for (uint32_t link = trial_finished(t) ? t->last_run : 0; link != 0;) {
-        const run_record run = experiment_run(m->experiment, link - 1);
-        put_in_scratch(m, &run, t->rounds);
-        link = run.previous;
-    }
+    fill_scratch(m, t);
     for (hdx_metric metric = 0; metric < m->metric_count; metric++) {
-        const double value = over_rounds(m, t, metric);
+        const double value = over_rounds(m, t, metric, NAN);
         metrics[metric] = metric < HDX_METRIC_COUNT ? floor(value) : value;
     }
 }
@@ -70,9 +95,43 @@ double measured_figure(const measurements *m, size_t instance, size_t solver, hd
         return measured_seconds(m, instance, solver);
     if (metric == HDX_METRIC_EXPANDED)
         return m->nodes[instance * m->experiment->solver_count + solver];
+    const trial *t = experiment_trial(m->experiment, instance, solver);
+    if (t->randomised) {
+        fill_scratch(m, t);
+        return amount_figure(over_rounds(m, t, metric, m->penalties[metric]), metric);
+    }
     double metrics[MOST_METRICS];
     measured_metrics(m, instance, solver, metrics);
     return metric_figure(metrics, metric);
+}
+
+double measured_success(const measurements *m, size_t instance, size_t solver)
+{
+    const trial *t = experiment_trial(m->experiment, instance, solver);
+    if (!trial_finished(t) || !t->limited)
+        return trial_finished(t);
+    double finished = 0;
+    for (uint32_t link = t->last_run; link != 0;) {
+        const run_record run = experiment_run(m->experiment, link - 1);
+        finished += hdx_stop_is_answer(run.result.stop);
+        link = run.previous;
+    }
+    return finished / t->rounds;
+}
+
+static void find_penalties(measurements *m)
+{
+    const experiment *e = m->experiment;
+    bool needed = false;
+    for (size_t solver = 0; solver < e->solver_count; solver++)
+        needed = needed || e->solvers[solver].randomised;
+    for (size_t i = 0; needed && i < e->run_count; i++) {
+        const run_record run = experiment_run(e, i);
+        for (hdx_metric metric = 0; metric < m->metric_count; metric++)
+            m->penalties[metric] = fmax(m->penalties[metric], 2 * run.result.metrics[metric]);
+    }
+    if (e->settings.limits.seconds > 0)
+        m->penalties[m->clock] = 2e9 * e->settings.limits.seconds;
 }
 
 static void note_run(measurements *m, const run_record *run, size_t link)
@@ -94,12 +153,13 @@ static void measure_trial(measurements *m, const trial *t, size_t index)
         note_run(m, &run, link);
         put_in_scratch(m, &run, t->rounds);
         m->gave_up[index] |= t->outcome == RUN_TIMEOUT && run.result.stop == HDX_STOP_GAVE_UP;
+        const bool charged = t->randomised && !hdx_stop_is_answer(run.result.stop);
         m->round_seconds[m->first[index] + run.round] =
-            (float)metric_figure(run.result.metrics, m->clock);
+            (float)metric_figure(charged ? m->penalties : run.result.metrics, m->clock);
         link = run.previous;
     }
-    m->seconds[index] = over_rounds(m, t, m->clock) / 1e9;
-    m->nodes[index] = over_rounds(m, t, HDX_METRIC_EXPANDED);
+    m->seconds[index] = over_rounds(m, t, m->clock, m->penalties[m->clock]) / 1e9;
+    m->nodes[index] = over_rounds(m, t, HDX_METRIC_EXPANDED, m->penalties[HDX_METRIC_EXPANDED]);
     m->first[index + 1] = m->first[index] + t->rounds;
 }
 
@@ -122,6 +182,7 @@ bool measure_trials(measurements *m, const experiment *e, hdx_error *error)
         measurements_free(m);
         return HDX_FAIL_MEMORY(error);
     }
+    find_penalties(m);
     for (size_t instance = 0, index = 0; instance < e->instance_count; instance++)
         for (size_t solver = 0; solver < e->solver_count; solver++) {
             prefetch_ahead(e, instance, solver);

@@ -1,4 +1,5 @@
-/* The rounds of each trial, reduced to their median. A trial has figures only if it finished. */
+/* The rounds of each trial, reduced to one figure: their median, or for a randomised solver their
+ * mean, with a penalty for each that did not finish. A trial has figures only if it finished. */
 #ifndef BENCH_STATS_MEASUREMENT_H
 #define BENCH_STATS_MEASUREMENT_H
 
@@ -19,6 +20,9 @@ typedef struct {
     size_t disturbed;     /* runs */
     bool expansion_limit; /* it stopped some run */
     solver_runs *solvers;
+    /* For a randomised solver's round, in each metric's unit: twice the time limit, or else twice
+     * the most that any run took. */
+    double penalties[MOST_METRICS];
     /* Private. The first four have an item for each trial. */
     double *seconds, *nodes;
     bool *gave_up;
@@ -46,11 +50,14 @@ static inline bool measured_gave_up(const measurements *m, size_t instance, size
 /* One of the rounds that the trial has, finished or not. The last is the quickest to find. */
 run_record measured_run(const measurements *m, size_t instance, size_t solver, uint32_t round);
 
-/* The median of the rounds, or for a peak their most; NAN unless every round has it. */
+/* The median of the rounds, or for a peak their most; NAN unless every round has it. For a
+ * randomised solver they are the means of the rounds that finished. */
 void measured_metrics(const measurements *m, size_t instance, size_t solver,
                       double metrics[MOST_METRICS]);
-/* One of them as a figure. */
+/* One of them as a figure to compare solvers by, which includes a randomised one's penalties. */
 double measured_figure(const measurements *m, size_t instance, size_t solver, hdx_metric metric);
+/* The share of a randomised solver's rounds that finished. For any other it is 0 or 1. */
+double measured_success(const measurements *m, size_t instance, size_t solver);
 
 static inline bool metric_is_time(hdx_metric metric)
 {
@@ -79,7 +86,10 @@ static inline double round_figure(const measurements *m, size_t instance, size_t
 {
     if (metric == m->clock)
         return m->round_seconds[m->first[instance * m->experiment->solver_count + solver] + round];
-    return amount_figure(measured_run(m, instance, solver, round).result.metrics[metric], metric);
+    const run_result made = measured_run(m, instance, solver, round).result;
+    const bool charged =
+        m->experiment->solvers[solver].randomised && !hdx_stop_is_answer(made.stop);
+    return metric_figure(charged ? m->penalties : made.metrics, metric);
 }
 
 /* Some of an experiment's instances. */

@@ -2,13 +2,48 @@
 
 #include "support/array.h"
 
-/* A solver that hit a limit may still hold a solution. One that finished is held to its worst
- * round. */
+/* A run that hit a limit may still hold a solution. */
+double cost_of_run(const run_result *run)
+{
+    return run->answer < NO_SOLUTION ? run->answer : run->upper;
+}
+
+/* In its best round. */
 static double cost_found(const trial *t)
 {
     if (t->outcome >= RUN_CRASH)
         return NO_SOLUTION;
-    return t->answer < NO_SOLUTION ? t->answer : t->upper;
+    return t->best_answer < t->upper ? t->best_answer : t->upper;
+}
+
+/* Whether every round found that, so that the runs need not be read. */
+static bool rounds_agree(const trial *t)
+{
+    return t->rounds <= 1 || t->outcome >= RUN_CRASH ||
+           (!t->limited && t->answer == t->best_answer);
+}
+
+/* Visits the cost of each round, or of one that stands for all. */
+typedef struct {
+    const experiment *experiment;
+    const trial *trial;
+    uint32_t visited, link;
+} round_walk;
+
+static bool next_cost(round_walk *walk, double *cost)
+{
+    const trial *t = walk->trial;
+    if (walk->visited == (rounds_agree(t) ? 1 : t->rounds))
+        return false;
+    *cost = cost_found(t);
+    if (!rounds_agree(t)) {
+        const run_record run =
+            experiment_run(walk->experiment, (walk->visited ? walk->link : t->last_run) - 1);
+        *cost = cost_of_run(&run.result);
+        walk->link = run.previous;
+    }
+    walk->visited++;
+    return true;
 }
 
 double best_known(const experiment *e, size_t instance)
@@ -30,8 +65,7 @@ static double best_lower_bound(const experiment *e, size_t instance)
     return lower;
 }
 
-/* One less the primal gap. For positive costs that is the best over the solver's. */
-static double score_of(const problem *p, double best, double cost)
+double solution_quality(const problem *p, double best, double cost)
 {
     if (cost == NO_SOLUTION)
         return 0;
@@ -44,14 +78,35 @@ double trial_quality(const experiment *e, size_t instance, size_t solver)
 {
     const trial *t = experiment_trial(e, instance, solver);
     const double best = best_known(e, instance);
-    return best != NO_SOLUTION && trial_started(t) && !t->checker_failed
-               ? score_of(e->problem, best, cost_found(t))
-               : NAN;
+    if (best == NO_SOLUTION || !trial_started(t) || t->checker_failed)
+        return NAN;
+    round_walk walk = {.experiment = e, .trial = t};
+    double total = 0;
+    for (double cost; next_cost(&walk, &cost);)
+        total += solution_quality(e->problem, best, cost);
+    return total / walk.visited;
 }
 
 static double mean_of(double total, size_t count)
 {
     return count > 0 ? total / (double)count : NAN;
+}
+
+/* Over the rounds that found a solution; NAN where the bound says nothing. */
+static double mean_gap(const experiment *e, const trial *t, double lower)
+{
+    round_walk walk = {.experiment = e, .trial = t};
+    double total = 0;
+    size_t found = 0;
+    for (double cost; next_cost(&walk, &cost);) {
+        if (cost == NO_SOLUTION)
+            continue;
+        if (!isfinite(lower) || lower > cost || (lower == 0 && cost != 0))
+            return NAN;
+        total += lower < cost ? (cost - lower) / fabs(lower) : 0;
+        found++;
+    }
+    return mean_of(total, found);
 }
 
 quality_summary quality_of(const measurements *m, size_t solver, instance_subset chosen)
@@ -67,13 +122,12 @@ quality_summary quality_of(const measurements *m, size_t solver, instance_subset
         q.instances++;
         q.score += score;
         const trial *t = experiment_trial(e, instance, solver);
-        const double cost = cost_found(t), lower = best_lower_bound(e, instance);
-        if (cost == NO_SOLUTION)
+        if (cost_found(t) == NO_SOLUTION)
             continue;
-        if (e->problem->goal != GOAL_EQUAL && lower <= cost && isfinite(lower) &&
-            (lower != 0 || cost == 0)) {
+        const double gap = mean_gap(e, t, best_lower_bound(e, instance));
+        if (e->problem->goal != GOAL_EQUAL && !isnan(gap)) {
             q.bounded++;
-            q.gap += lower < cost ? (cost - lower) / fabs(lower) : 0;
+            q.gap += gap;
         }
         if (!m->solvers[solver].improves)
             continue;
@@ -94,24 +148,30 @@ quality_summary quality_of(const measurements *m, size_t solver, instance_subset
                              mean_of(q.last_seconds, improved)};
 }
 
-/* Adds the trial's score at each time. Without improvements, a solution exists from the end of its
- * run. */
+/* Without improvements, a solution exists from the end of its run. */
+static double cost_by(const measurements *m, const run_result *made, double seconds)
+{
+    const double last = cost_of_run(made);
+    double cost = NO_SOLUTION;
+    for (uint32_t i = 0; i < made->improvement_count; i++)
+        if ((double)made->improvements[i].ns / 1e9 <= seconds)
+            cost = fmax(made->improvements[i].moves, last);
+    return metric_figure(made->metrics, m->clock) <= seconds ? last : cost;
+}
+
+/* Adds the mean of the trial's rounds at each time. */
 static void add_scores(const measurements *m, size_t instance, size_t solver, const double *seconds,
                        double *scores, size_t count)
 {
-    const trial *t = experiment_trial(m->experiment, instance, solver);
-    const double last = cost_found(t), best = best_known(m->experiment, instance);
-    if (last == NO_SOLUTION)
-        return;
-    const run_result made = measured_run(m, instance, solver, t->rounds - 1).result;
-    const double end = trial_finished(t) ? measured_seconds(m, instance, solver)
-                                         : metric_figure(made.metrics, m->clock);
-    for (size_t k = 0; k < count; k++) {
-        double cost = NO_SOLUTION;
-        for (uint32_t i = 0; i < made.improvement_count; i++)
-            if ((double)made.improvements[i].ns / 1e9 <= seconds[k])
-                cost = fmax(made.improvements[i].moves, last);
-        scores[k] += score_of(m->experiment->problem, best, end <= seconds[k] ? last : cost);
+    const experiment *e = m->experiment;
+    const trial *t = experiment_trial(e, instance, solver);
+    const double best = best_known(e, instance);
+    for (uint32_t link = cost_found(t) == NO_SOLUTION ? 0 : t->last_run; link != 0;) {
+        const run_record run = experiment_run(e, link - 1);
+        for (size_t k = 0; k < count; k++)
+            scores[k] +=
+                solution_quality(e->problem, best, cost_by(m, &run.result, seconds[k])) / t->rounds;
+        link = run.previous;
     }
 }
 

@@ -6,8 +6,13 @@
 
 /* The fewest moves that anyone showed, or claimed without being refuted; or HDX_INFINITE. */
 double best_known(const experiment *e, size_t instance);
-/* The competition score: the shortest known length over the solver's, and 0 where it found none or
- * was at fault. NAN where no solution is known, or the solver has not run. */
+/* Of the solution that a run ended with, or NO_SOLUTION. */
+double cost_of_run(const run_result *run);
+/* The competition score: one less the primal gap, which for positive costs is the best over this
+ * one. It is 0 for NO_SOLUTION. */
+double solution_quality(const problem *p, double best, double cost);
+/* The mean of that over the rounds, and 0 where the solver was at fault. NAN where no solution is
+ * known, or the solver has not run. */
 double trial_quality(const experiment *e, size_t instance, size_t solver);
 
 /* Means, each NAN where it covers no instance. */

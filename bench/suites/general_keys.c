@@ -24,15 +24,16 @@ typedef enum {
     KEY_SOLVER,
     KEY_EXTERNAL,
     KEY_PROMISE,
+    KEY_RANDOMISED,
     KEY_PLUGIN,
     KEY_PARAMETER,
 } general_key;
 
 static const char *key_at(const void *list, size_t index)
 {
-    static const char *const names[] = {"version", "purpose", "duration", "rule",
-                                        "problem", "solver",  "external", "promise",
-                                        "plugin",  "param",   NULL};
+    static const char *const names[] = {"version",    "purpose", "duration", "rule",
+                                        "problem",    "solver",  "external", "promise",
+                                        "randomised", "plugin",  "param",    NULL};
     (void)list;
     return index < SETTING_COUNT ? setting_infos[index].option.name : names[index - SETTING_COUNT];
 }
@@ -74,7 +75,7 @@ static bool add_external(bench_suite *suite, char *text, uint64_t line, hdx_erro
                                         *folder == '/' ? "" : "./", quoted, command)
                              : asprintf(&joined, "%s=%s", label, command);
     const char *owned = suite_own(suite, size < 0 ? NULL : joined, error);
-    return owned && add_solver(suite, (suite_solver){owned, true, NULL, line}, error);
+    return owned && add_solver(suite, (suite_solver){owned, true, NULL, line, false}, error);
 }
 
 static bool add_plugin(bench_suite *suite, const char *text, hdx_error *error)
@@ -105,6 +106,18 @@ static bool add_promise(bench_suite *suite, const char *text, hdx_error *error)
     return true;
 }
 
+static bool set_randomised(bench_suite *suite, const char *text, hdx_error *error)
+{
+    const hdx_option choice = {"randomised", "", NULL, HDX_CHOICE("no", "yes")};
+    hdx_value value;
+    if (suite->solver_count == 0)
+        return HDX_FAIL(error, "'randomised' comes after the solver that it is about");
+    if (!hdx_option_parse(&choice, choice.name, text, &value, error))
+        return false;
+    suite->solvers[suite->solver_count - 1].randomised = value.integer;
+    return true;
+}
+
 static bool set_key(bench_suite *suite, size_t key, char *text, uint64_t line, hdx_error *error)
 {
     switch (key) {
@@ -125,11 +138,13 @@ static bool set_key(bench_suite *suite, size_t key, char *text, uint64_t line, h
     case KEY_PARAMETER:
         return add_parameter(suite, text, error);
     case KEY_SOLVER:
-        return add_solver(suite, (suite_solver){text, false, NULL, line}, error);
+        return add_solver(suite, (suite_solver){text, false, NULL, line, false}, error);
     case KEY_EXTERNAL:
         return add_external(suite, text, line, error);
     case KEY_PROMISE:
         return add_promise(suite, ini_plain_words(text), error);
+    case KEY_RANDOMISED:
+        return set_randomised(suite, ini_plain_words(text), error);
     case KEY_PLUGIN:
         return add_plugin(suite, text, error);
     default:

@@ -13,6 +13,7 @@ typedef struct {
     bool external;
     const char *promise; /* an external one's: exact, legal or a factor; or NULL */
     uint64_t line;       /* for hdx_error_locate(error, suite->name, line) */
+    bool randomised;
 } suite_solver;
 
 typedef struct {

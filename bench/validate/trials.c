@@ -15,10 +15,40 @@ claim claim_of_trial(const solver_record *solver, const trial *t)
     return made;
 }
 
+/* An inexact solver's answers may vary between rounds. The worst bounds the optimum from below,
+ * and the best from above, which `upper` says only where a solution was checked. */
+static claim claim_of_rounds(const experiment *e, size_t instance, size_t solver)
+{
+    const trial *t = experiment_trial(e, instance, solver);
+    claim made = claim_of_trial(&e->solvers[solver], t);
+    if (made.promise > HDX_PROMISE_EXACT && !isnan(made.answer) &&
+        t->best_answer < claim_high(&made) &&
+        !claim_is_beaten(e->problem, &made, &e->evidence[instance])) {
+        made.lower = claim_low(e->problem, &made);
+        made.answer = t->best_answer;
+    }
+    return made;
+}
+
+uint32_t seed_of_claim(const experiment *e, size_t instance, size_t solver, const claim *c)
+{
+    uint32_t seed = 0;
+    for (uint32_t link = experiment_trial(e, instance, solver)->last_run; link != 0;) {
+        const run_record run = experiment_run(e, link - 1);
+        const claim own = claim_of_run(c->name, c->promise, c->built_in, &run.result);
+        if (claim_is_beaten(e->problem, &own, &e->evidence[instance]))
+            return run.seed;
+        if (seed == 0 || own.answer == c->answer)
+            seed = run.seed;
+        link = run.previous;
+    }
+    return seed;
+}
+
 validation validation_of(const experiment *e, size_t index, claim *claims)
 {
     for (size_t i = 0; i < e->solver_count; i++)
-        claims[i] = claim_of_trial(&e->solvers[i], experiment_trial(e, index, i));
+        claims[i] = claim_of_rounds(e, index, i);
     return (validation){e->problem,          NULL,   experiment_facts(e, index).expected,
                         &e->evidence[index], claims, e->solver_count,
                         SILENT_CLAIM};

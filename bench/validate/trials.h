@@ -10,6 +10,9 @@ claim claim_of_trial(const solver_record *solver, const trial *t);
  * left out, for a caller of validate() to set. */
 validation validation_of(const experiment *e, size_t index, claim *claims);
 
+/* Of the round that best shows what is wrong with a trial's claim; 0 if it recorded none. */
+uint32_t seed_of_claim(const experiment *e, size_t instance, size_t solver, const claim *c);
+
 /* Whether a validated trial has a fault that is not yet recorded. A refuted stored answer is a
  * dispute, which is laid on one solver. The fault's reason is in `words`. */
 bool validation_finds_fault(const experiment *e, size_t instance, const validation *v,

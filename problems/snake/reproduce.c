@@ -54,6 +54,8 @@ static bool write_solver(FILE *out, const reproduction *run, hdx_error *error)
         (void)fprintf(out, "HOLEDOX_SEED=%" PRIu32 " ", run->seed);
     if (who.text)
         write_solver_command(out, run->program, run->all, &who);
+    if (who.kind != SOLVER_EXTERNAL && !who.built_in)
+        (void)fprintf(out, " --seed %" PRIu32, run->seed);
     const bool ok = who.text != NULL;
     free(who.text);
     return ok;

@@ -19,15 +19,14 @@ typedef struct {
     hdx_cell snake[HDX_MAX_LENGTH];
 } loaded_solver;
 
-static bool describe(const hdx_registry *registry, const char *spec, double *promise,
-                     hdx_proof *proof, bool *built_in, hdx_error *error)
+static bool describe(const hdx_registry *registry, const char *spec, solver_traits *traits,
+                     hdx_error *error)
 {
     hdx_solver *solver = hdx_solver_new(registry, spec, error);
     if (!solver)
         return false;
-    *promise = hdx_solver_promise(solver);
-    *proof = hdx_solver_proof(solver);
-    *built_in = hdx_solver_is_built_in(solver);
+    *traits = (solver_traits){hdx_solver_promise(solver), hdx_solver_proof(solver),
+                              hdx_solver_is_built_in(solver), hdx_solver_is_randomised(solver)};
     hdx_solver_free(solver);
     return true;
 }
@@ -79,8 +78,8 @@ static void set_limits(void *solver, hdx_limits limits, bool by_cpu_time)
 
 static size_t load(void *solver, const unsigned char *from, uint32_t seed)
 {
-    (void)seed;
     loaded_solver *self = solver;
+    hdx_solver_set_seed(self->solver, seed);
     hdx_puzzle *puzzle = &self->puzzle;
     packed_puzzle head;
     memcpy(&head, from, sizeof head);

@@ -23,6 +23,7 @@ const hdx_record *hdx_solver_run(hdx_solver *solver, const hdx_puzzle *puzzle);
 
 /* Whether neither it nor its heuristic comes from a plug-in. */
 bool hdx_solver_is_built_in(const hdx_solver *solver);
+bool hdx_solver_is_randomised(const hdx_solver *solver);
 hdx_proof hdx_solver_proof(const hdx_solver *solver);
 /* NULL for a solver that takes none. */
 const hdx_heuristic_info *hdx_solver_heuristic(const hdx_solver *solver);

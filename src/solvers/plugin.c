@@ -12,6 +12,11 @@ void *hdx_run_state(hdx_run *run)
     return solver_of(run)->instance.state;
 }
 
+uint32_t hdx_run_seed(const hdx_run *run)
+{
+    return solver_of((hdx_run *)run)->seed;
+}
+
 uint32_t hdx_run_estimate(hdx_run *run, const hdx_state *state)
 {
     hdx_solver *solver = solver_of(run);

@@ -109,6 +109,7 @@ static bool configure(hdx_solver *solver, const hdx_registry *registry, char *sp
     free(again);
     if (!ok)
         return false;
+    solver->seed = 1;
     solver->run.promise = type->promise ? type->promise(solver) : HDX_PROMISE_EXACT;
     if (solver->heuristic.heuristic && !hdx_heuristic_is_admissible(&solver->heuristic))
         solver->run.promise = HDX_PROMISE_LEGAL;
@@ -145,6 +146,16 @@ void hdx_solver_free(hdx_solver *solver)
 void hdx_solver_set_limits(hdx_solver *solver, hdx_limits limits)
 {
     solver->run.limits = limits;
+}
+
+void hdx_solver_set_seed(hdx_solver *solver, uint32_t seed)
+{
+    solver->seed = seed;
+}
+
+bool hdx_solver_is_randomised(const hdx_solver *solver)
+{
+    return solver->type->extension && solver->type->extension->declared.randomised;
 }
 
 const hdx_heuristic_info *hdx_solver_heuristic(const hdx_solver *solver)

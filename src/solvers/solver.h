@@ -36,6 +36,7 @@ struct hdx_solver {
     hdx_heuristic_use heuristic;
     void *data;
     hdx_instance instance; /* of a plug-in */
+    uint32_t seed;         /* likewise */
     hdx_run run;
     hdx_space space;
 };

@@ -49,6 +49,8 @@ static void write_solver_flags(FILE *out, const solver_record *who)
         else
             (void)fprintf(out, "=%.9g", who->promise);
     }
+    if (who->randomised)
+        write_flag(out, "--randomised", who->name);
 }
 
 void write_repeat_command(FILE *out, const page *pg)
