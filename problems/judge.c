@@ -7,17 +7,26 @@
 #include "problems/files/words.h"
 #include "support/error.h"
 
+static bool find_start_of_text(const char *path, uint64_t *start, hdx_error *error)
+{
+    word_reader words;
+    const bool ok =
+        words_open(&words, path, error) &&
+        (!words.is_utf16 || HDX_FAIL_AT(error, path, 1, "this is UTF-16; save it as UTF-8"));
+    *start = words.start;
+    return words_close(&words, ok, error);
+}
+
 static bool inspect(const file_problem *p, file_instance *test, const char *plain, hdx_error *error)
 {
-    (void)plain;
-    if (!test->answer_path)
-        return !p->compares_reals || p->checker ||
-               HDX_FAIL(error, "%s has no .ans or .out file, which a tolerance needs", test->id);
-    word_reader answer;
-    const bool ok = words_open(&answer, test->answer_path, error) &&
-                    (!answer.is_utf16 ||
-                     HDX_FAIL_AT(error, test->answer_path, 1, "this is UTF-16; save it as UTF-8"));
-    return words_close(&answer, ok, error);
+    uint64_t answer_start;
+    if (!find_start_of_text(plain, &test->part_start, error))
+        return false;
+    test->part_end = test->part_start ? test->bytes : 0;
+    if (test->answer_path)
+        return find_start_of_text(test->answer_path, &answer_start, error);
+    return !p->compares_reals || p->checker ||
+           HDX_FAIL(error, "%s has no .ans or .out file, which a tolerance needs", test->id);
 }
 
 /* Reals may differ as judges allow: absolutely, or relative to the right one. */

@@ -24,12 +24,15 @@ bool template_names(const char *command, const char *name)
     return false;
 }
 
-/* Whether each character is read once, by this shell, with quotes that do not nest. */
-static bool has_flat_quoting(const char *command)
+/* Whether each character before `end` is read once, by this shell, with quotes that do not nest. */
+static bool has_flat_quoting(const char *command, const char *end)
 {
-    static const char *const marks[] = {"$(", "${", "`", "<<", "#", "eval", "\\", NULL};
+    static const char *const marks[] = {"$(", "`", "<<", "#", "eval", "\\", NULL};
     for (const char *const *mark = marks; *mark; mark++)
-        if (strstr(command, *mark))
+        if (memmem(command, (size_t)(end - command), *mark, strlen(*mark)))
+            return false;
+    for (const char *at = command; (at = strstr(at, "${")) && at < end; at++)
+        if (at[2 + strspn(at + 2, SHELL_PLAIN)] != '}')
             return false;
     return true;
 }
@@ -42,11 +45,11 @@ static bool quotes_only_a_name(const char *opening)
 
 /* Where no quoting is safe, the path is opened first, and named by its descriptor. Gives whether.
  */
-static bool write_path(FILE *out, const char *command, const char *opening, const char *path,
-                       int descriptor)
+static bool write_path(FILE *out, const char *command, const char *at, const char *opening,
+                       const char *path, int descriptor)
 {
     const bool plain = path[strspn(path, SHELL_PLAIN)] == '\0';
-    if (!plain && (!has_flat_quoting(command) || (opening && !quotes_only_a_name(opening)))) {
+    if (!plain && (!has_flat_quoting(command, at) || (opening && !quotes_only_a_name(opening)))) {
         (void)fprintf(out, "/dev/fd/%d", descriptor);
         return true;
     }
@@ -75,7 +78,7 @@ static uint32_t write_filled(FILE *out, const char *command, const placeholder *
         }
         if (!values[i].is_path)
             (void)fputs(values[i].value, out);
-        else if (write_path(out, command, opening, values[i].value, LAST_DESCRIPTOR - (int)i))
+        else if (write_path(out, command, at, opening, values[i].value, LAST_DESCRIPTOR - (int)i))
             opened |= 1U << i;
         at += strlen(values[i].name) + 1;
     }

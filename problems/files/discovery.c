@@ -25,7 +25,7 @@ enum {
     PREVIEW_LINES = 5,
 };
 
-static const char *const answer_suffixes[] = {".ans", ".out", NULL};
+static const char *const answer_suffixes[] = {".ans", ".out", ".ANS", ".OUT", NULL};
 
 typedef struct {
     const file_problem *problem;
@@ -34,6 +34,7 @@ typedef struct {
     void *data;
     char *home;     /* the working directory */
     runner *helper; /* started once it is needed */
+    json_t *ids;    /* a set, since a file may be named twice */
     size_t seen, visited;
 } discovery;
 
@@ -124,9 +125,12 @@ static bool take_file(discovery *self, const char *path, const char *id, const c
                           .feature_seconds = NAN};
     bool ok = (file.id && file.path && file.family) || HDX_FAIL_MEMORY(error);
     self->seen++;
-    if (ok && (!self->request->id || strcmp(self->request->id, file.id) == 0)) {
+    if (ok && (!self->request->id || strcmp(self->request->id, file.id) == 0) &&
+        !json_object_get(self->ids, file.id)) {
         self->visited++;
-        ok = examine(self, &file, error) && self->visit(self->data, &file, error);
+        ok =
+            (json_object_set_new(self->ids, file.id, json_true()) == 0 || HDX_FAIL_MEMORY(error)) &&
+            examine(self, &file, error) && self->visit(self->data, &file, error);
     }
     file_instance_clear(&file);
     return ok;
@@ -135,9 +139,8 @@ static bool take_file(discovery *self, const char *path, const char *id, const c
 static bool matches_globs(const file_problem *p, const char *name)
 {
     char glob[NAME_MAX + 1], plain[NAME_MAX + 1];
-    size_t stem = strlen(name);
-    if (p->convention->unpacks)
-        (void)unpacker_of(name, &stem);
+    size_t stem;
+    (void)unpacker_of(p, name, &stem);
     (void)snprintf(plain, sizeof plain, "%.*s", (int)stem, name);
     for (const char *at = p->files; at && *(at += strspn(at, GLOB_SEPARATORS));
          at += strcspn(at, GLOB_SEPARATORS)) {
@@ -256,12 +259,14 @@ bool files_load(const problem *p, const instance_request *request, instance_visi
                         p->name);
     if (request->count == 0)
         return visit(data, &(file_instance){.id = no_file, .feature_seconds = NAN}, error);
+    self.ids = json_object();
     bool ok = (self.home = getcwd(NULL, 0)) ||
               HDX_FAIL_ERRNO(error, HDX_ERROR_SYSTEM, "cannot find the working directory");
     for (size_t i = 0; ok && i < request->count; i++)
         ok = take_path(&self, request->paths[i], error);
     runner_stop(self.helper);
     free(self.home);
+    json_decref(self.ids);
     return ok &&
            (self.seen > 0 || HDX_FAIL(error, "only answer files are named, and no instance")) &&
            (self.visited > 0 ||

@@ -23,12 +23,12 @@ static bool fits_program(const instance_data *file, hdx_error *why)
     return file_instance_unchanged(file, true, why);
 }
 
-static char *fill_command(const char *pattern, const char *input, const char *scratch,
+static char *fill_command(const char *pattern, const char *input, placeholder scratch,
                           uint32_t seed, hdx_error *error)
 {
     const number_text number = exact_number(seed);
     const placeholder values[] = {{"instance", input, true},
-                                  {"scratch", scratch, true},
+                                  scratch,
                                   {"output", "/dev/stdout", false},
                                   {"seed", number.text, false}};
     if (input || !template_names(pattern, "instance"))
@@ -60,7 +60,9 @@ static bool prepare(const problem *p, const instance_data *const *instances, siz
     return workspace_clear(place, WORKSPACE_TEMPORARY, error) &&
            (launch->command = fill_command(
                 call->pattern, call->instance,
-                workspace_file(place->root, WORKSPACE_TEMPORARY, scratch), call->seed, error));
+                (placeholder){"scratch", workspace_file(place->root, WORKSPACE_TEMPORARY, scratch),
+                              true},
+                call->seed, error));
 }
 
 void file_run_blame(file_run *run, hdx_stop stop, const char *format, ...)
@@ -87,7 +89,11 @@ static bool judge(file_run *run, hdx_error *error)
         (p->checker && isfinite(made->answer) && !hdx_stop_is_fault(made->stop) &&
          !tools_check(run, error)))
         return false;
-    if (!finished)
+    if (isfinite(made->answer) && cost_exceeds(&p->base, made->lower, made->answer))
+        file_run_blame(
+            run, HDX_STOP_WRONG_ANSWER, "reported a bound of %s, which its own answer of %s breaks",
+            cost_text(&p->base, made->lower).text, cost_text(&p->base, made->answer).text);
+    else if (!finished)
         made->answer = NO_ANSWER;
     else if (made->stop == HDX_STOP_SOLVED && p->base.goal != GOAL_EQUAL && !made->checker_failed &&
              run->call->who->promise == HDX_PROMISE_EXACT)
@@ -130,15 +136,17 @@ static bool reproduce(FILE *out, const reproduction *run, hdx_error *error)
     const file_problem *p = as_file_problem(solver_list_problem(run->all));
     const file_instance *file = run->instances[0];
     const bool piped = file->path && needs_unpacking(p, file);
-    char *source = piped ? unpack_command(file, error) : NULL;
-    char *command = source || !piped
-                        ? fill_command(run->who->text, piped ? "/dev/stdin" : file->path, P_tmpdir,
-                                       run->seed, error)
-                        : NULL;
+    char *source = piped ? unpack_command(p, file, error) : NULL;
+    char *command =
+        source || !piped
+            ? fill_command(run->who->text, piped ? "/dev/stdin" : file->path,
+                           (placeholder){"scratch", "${TMPDIR:?}", false}, run->seed, error)
+            : NULL;
     const bool ok = command != NULL;
     if (ok) {
-        (void)fprintf(out, "%s%sHOLEDOX_SEED=%" PRIu32 " sh -c ", source ? source : "",
-                      source ? " | " : "", run->seed);
+        (void)fprintf(
+            out, "%s%s%sHOLEDOX_SEED=%" PRIu32 " sh -c ", source ? source : "", source ? " | " : "",
+            strstr(command, "TMPDIR") ? "TMPDIR=$(mktemp -d -p " P_tmpdir ") " : "", run->seed);
         escape_shell(out, command);
     }
     if (ok && file->path && !piped && !template_names(run->who->text, "instance")) {

@@ -5,6 +5,7 @@
 
 #include "bench/records/digests.h"
 #include "bench/support/clock.h"
+#include "support/array.h"
 #include "support/error.h"
 
 void file_instance_clear(file_instance *file)
@@ -21,12 +22,17 @@ void file_instance_clear(file_instance *file)
 
 static bool take_status(file_instance *file, hdx_error *error)
 {
-    struct stat status;
-    if (stat(file->path, &status) != 0)
-        return HDX_FAIL_ERRNO(error, HDX_ERROR_INPUT, "cannot find %s", file->path);
-    file->bytes = (uint64_t)status.st_size;
-    file->changed_ns =
-        (uint64_t)status.st_ctim.tv_sec * NS_PER_SECOND + (uint64_t)status.st_ctim.tv_nsec;
+    const char *const paths[] = {file->answer_path, file->path};
+    file->changed_ns = 0;
+    for (size_t i = !file->answer_path; i < HDX_COUNT_OF(paths); i++) {
+        struct stat status;
+        if (stat(paths[i], &status) != 0)
+            return HDX_FAIL_ERRNO(error, HDX_ERROR_INPUT, "cannot find %s", paths[i]);
+        const uint64_t changed =
+            (uint64_t)status.st_ctim.tv_sec * NS_PER_SECOND + (uint64_t)status.st_ctim.tv_nsec;
+        file->changed_ns = HDX_MAX(file->changed_ns, changed);
+        file->bytes = (uint64_t)status.st_size;
+    }
     return true;
 }
 

@@ -13,7 +13,7 @@ typedef struct {
     char *answer_path; /* of the right output, as a judge has it */
     hdx_digest digest, answer_digest;
     uint64_t bytes;
-    uint64_t changed_ns; /* while the file has this ctime, its digest need not be taken again */
+    uint64_t changed_ns; /* the later ctime of the two files */
     /* Programs get only these bytes of the unpacked file. Both are 0 for all of it. */
     uint64_t part_start, part_end;
     json_t *features;       /* an object of numbers and words, or NULL */
@@ -28,8 +28,7 @@ extern const instance_view file_view;
 void file_instance_clear(file_instance *file);
 /* Sets the size, the digests and the ctime from the files as they are. */
 bool file_instance_identify(file_instance *file, hdx_error *error);
-/* Whether the files are as they were then. Unless `thorough`, it trusts the ctime, and does not
- * look at the answer. */
+/* Whether the files are as they were then. Unless `thorough`, it trusts their ctime. */
 bool file_instance_unchanged(const file_instance *file, bool thorough, hdx_error *why);
 /* Whether it is a key of every instance, and so cannot name a feature. */
 bool is_reserved_key(const char *name);

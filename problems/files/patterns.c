@@ -76,6 +76,17 @@ static bool next_line(FILE *file, output_line *line)
     return line->has_newline || size > 0;
 }
 
+/* A group such as ([0-9.]+) would take 1.5e-7 for 1.5. */
+static size_t end_of_number(const char *text, size_t start, size_t end)
+{
+    const char *digits = "0123456789";
+    if (end == start || !strchr(digits, text[end - 1]) || (text[end] != 'e' && text[end] != 'E'))
+        return end;
+    const size_t exponent = end + 1 + (text[end + 1] == '+' || text[end + 1] == '-');
+    const size_t size = strspn(text + exponent, digits);
+    return size > 0 ? exponent + size : end;
+}
+
 static void match_line(const line_pattern *pattern, output_line *line, last_match *last)
 {
     regmatch_t groups[2];
@@ -88,6 +99,7 @@ static void match_line(const line_pattern *pattern, output_line *line, last_matc
     *last = (last_match){.line = line->number, .is_cut = line->is_cut && end == LINE_BYTES};
     while (end > start && strchr(LINES_SPACE, line->text[end - 1]))
         end--;
+    end = end_of_number(line->text, start, end);
     const char after = line->text[end];
     line->text[end] = '\0';
     const char *value = line->text + start + strspn(line->text + start, LINES_SPACE);

@@ -52,13 +52,25 @@ static bool shell_knows(const file_problem *p, const char *word, bool *known, hd
     return ok;
 }
 
+static bool check_line_ends(const char *path, hdx_error *error)
+{
+    char line[256] = "";
+    FILE *file = fopen(path, "re");
+    const bool is_script = file && fgets(line, sizeof line, file) && strncmp(line, "#!", 2) == 0;
+    if (file)
+        (void)fclose(file);
+    return !is_script || !strchr(line, '\r') ||
+           HDX_FAIL(error, "%s cannot be run, since its lines end in CRLF; save it with LF", path);
+}
+
 static bool check_file(const file_problem *p, const char *key, const char *word, int mode,
                        hdx_error *error)
 {
     char room[PATH_MAX];
     const char *path = *word == '/' ? word : workspace_file(p->folder, word, room);
-    return access(path, mode) == 0 ||
-           HDX_FAIL_ERRNO(error, HDX_ERROR_INPUT, "'%s' names %s, which cannot be %s", key, path,
+    if (access(path, mode) == 0)
+        return mode != X_OK || check_line_ends(path, error);
+    return HDX_FAIL_ERRNO(error, HDX_ERROR_INPUT, "'%s' names %s, which cannot be %s", key, path,
                           mode == X_OK ? "run" : "read");
 }
 
@@ -148,6 +160,9 @@ static bool run_checker(const file_run *run, work_ending *ending, hdx_error *err
     runner *helper = run->call->call->runner;
     char scratch[PATH_MAX];
     const number_text seed = exact_number(run->call->call->seed);
+    const number_text cost = answer_is_digest(run->result.answer)
+                                 ? (number_text){"none"}
+                                 : exact_number(cost_as_value(&p->base, run->result.answer));
     const placeholder values[] = {
         {"instance", run->input, true},
         {"output", run->output, true},
@@ -155,6 +170,7 @@ static bool run_checker(const file_run *run, work_ending *ending, hdx_error *err
         {"scratch", workspace_file(runner_workspace(helper)->root, WORKSPACE_TEMPORARY, scratch),
          true},
         {"seed", seed.text, false},
+        {"cost", cost.text, false},
     };
     const double seconds = p->tool_seconds > 0
                                ? p->tool_seconds

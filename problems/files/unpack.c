@@ -13,7 +13,7 @@
 #include "support/array.h"
 #include "support/error.h"
 
-const char *unpacker_of(const char *name, size_t *stem)
+const char *unpacker_of(const file_problem *p, const char *name, size_t *stem)
 {
     static const struct {
         const char *suffix, *program;
@@ -21,7 +21,7 @@ const char *unpacker_of(const char *name, size_t *stem)
         {".gz", "gzip"}, {".xz", "xz"}, {".lzma", "xz"}, {".bz2", "bzip2"}, {".zst", "zstd"}};
     const char *dot = strrchr(name, '.');
     *stem = strlen(name);
-    for (size_t i = 0; dot && i < HDX_COUNT_OF(unpackers); i++)
+    for (size_t i = 0; p->convention->unpacks && dot && i < HDX_COUNT_OF(unpackers); i++)
         if (strcasecmp(dot, unpackers[i].suffix) == 0) {
             *stem = (size_t)(dot - name);
             return unpackers[i].program;
@@ -32,13 +32,13 @@ const char *unpacker_of(const char *name, size_t *stem)
 bool needs_unpacking(const file_problem *p, const file_instance *instance)
 {
     size_t stem;
-    return p->convention->unpacks && (instance->part_end > 0 || unpacker_of(instance->path, &stem));
+    return instance->part_end > 0 || unpacker_of(p, instance->path, &stem);
 }
 
-char *unpack_command(const file_instance *instance, hdx_error *error)
+char *unpack_command(const file_problem *p, const file_instance *instance, hdx_error *error)
 {
     size_t stem;
-    const char *program = unpacker_of(instance->path, &stem);
+    const char *program = unpacker_of(p, instance->path, &stem);
     return command_of(error,
                       instance->part_end ? "%s%s <%w | head -c %s | tail -c +%s" : "%s%s <%w",
                       program ? program : "cat", program ? " -dc" : "", instance->path,
@@ -62,7 +62,7 @@ const char *unpack_instance(const file_problem *p, runner *helper, const file_in
     workspace *place = runner_workspace(helper);
     /* Some programs go by the suffix. */
     size_t stem;
-    (void)unpacker_of(instance->path, &stem);
+    (void)unpacker_of(p, instance->path, &stem);
     const char *dot = memrchr(instance->path, '.', stem);
     char name[32];
     (void)snprintf(name, sizeof name, "instance%.*s",
@@ -74,7 +74,7 @@ const char *unpack_instance(const file_problem *p, runner *helper, const file_in
     place->unpacked = NULL;
     work_ending ending;
     reason_buffer words;
-    char *command = unpack_command(instance, error);
+    char *command = unpack_command(p, instance, error);
     bool ok =
         command && runner_run_tool(helper, &(program_launch){command, "/dev/null", copy, NULL},
                                    (hdx_limits){0}, &ending, error);

@@ -40,6 +40,13 @@ test_costs_may_be_large_negative_real_and_maximised() {
     done
 }
 
+test_the_checker_gets_the_whole_cost() {
+    problem 'answer = ^cost ([0-9.]+)' 'goal = maximize' 'checker = test {cost} = 2500' 'bound = ^bound (.*)'
+    expect 1 "${BENCH[@]}" --external 'a=echo cost 2.5e+03' --external 'b=echo cost 2500; echo bound 9' one.txt
+    yields '[.solvers[].wrong]' '[0,1]'
+    has out 'a bound of 9'
+}
+
 test_without_a_checker_a_better_cost_is_a_dispute() {
     problem "$COST" 'goal = minimize'
     expect 1 "${BENCH[@]}" --external 'a=echo cost 1' --external 'b=echo cost 2' one.txt
@@ -123,6 +130,8 @@ test_mistakes_are_named() {
     refused 'measures' 'metric.time = (.)'
     refused 'exit-codes takes' 'exit-codes = 0 x'
     refused gone 'checker = ./gone {output}'
+    printf '#!/bin/sh\r\n' >saved && chmod +x saved
+    refused CRLF 'checker = ./saved'
     refused gone.js 'checker = sh gone.js {output}'
     refused 'not on PATH' 'checker = no-such-checker {output}'
     refused 'one.txt: the command for features failed' 'features = exit 1'

@@ -55,6 +55,26 @@ test_a_run_that_changes_its_instance_stops_the_benchmark() {
     has err 'has changed'
 }
 
+test_a_run_that_changes_the_answer_is_not_confirmed() {
+    sums
+    # shellcheck disable=SC2016 # for the solver's shell
+    expect 2 holedox bench --problem judge --external 'a=f={instance}; echo 9 | tee "${f%.in}.ans"' tests/small/1.in
+    has err '1.ans has changed'
+}
+
+test_tests_as_users_save_and_name_them() {
+    printf '\357\273\2772 3\r\n' >1.IN
+    echo 5 >1.ANS
+    expect 0 holedox bench --problem judge "${ONCE[@]}" --external "a=$SUM" . 1.IN
+    yields '[.puzzles, .answers.confirmed]' '[1,1]'
+}
+
+test_a_repeated_run_gets_a_scratch_folder_of_its_own() {
+    expect 1 holedox bench --problem command "${ONCE[@]}" --external 'a=ls -A {scratch}; rmdir {scratch} && echo gone; false'
+    expect 1 sh -c "$(jq -r .faults[0].command out)"
+    equals out gone
+}
+
 test_parameters_and_seeds_are_filled_in() {
     expect 0 holedox bench --problem command "${ONCE[@]}" --param n=1..2 --param w=x,y \
         --external "a=echo {n}{w}{other} >>log; test {seed} = \$HOLEDOX_SEED"
