@@ -79,7 +79,7 @@ void pictures_share_scale(picture *pictures, size_t count)
         for (size_t cell = 0; p->heat && cell < cell_count(p->puzzle->board); cell++)
             hottest = HDX_MAX(hottest, p->heat[cell]);
 
-    heat_scale scale = {0};
+    heat_scale scale = {.hottest = hottest};
     for (double least = 1; scale.levels < HEAT_LEVELS && least <= hottest;) {
         scale.least[scale.levels++] = (uint32_t)least;
         least = fmax(least + 1, round(pow(hottest, (double)scale.levels / HEAT_LEVELS)));
@@ -141,7 +141,8 @@ block picture_block(const picture *p, hdx_cell at, int32_t side)
                 hottest = HDX_MAX(hottest, *heat_of(p, cell));
         }
     }
-    block found = {.stones = (double)stones / ((end.row - first.row) * (end.col - first.col))};
+    block found = {.stones = (double)stones / ((end.row - first.row) * (end.col - first.col)),
+                   .expansions = hottest};
     while (found.heat < p->scale.levels && hottest >= p->scale.least[found.heat])
         found.heat++;
     return found;

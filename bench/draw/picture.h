@@ -13,6 +13,7 @@ enum {
 typedef struct {
     uint32_t least[HEAT_LEVELS];
     uint32_t levels;
+    uint32_t hottest;
 } heat_scale;
 
 /* Starts as {.puzzle = ...}. */
@@ -49,8 +50,9 @@ caption describe_search(const picture *p);         /* "9 moves, 31 states expand
 
 /* A square of cells that a large board draws as one. */
 typedef struct {
-    double stones; /* their share of its cells */
-    uint32_t heat; /* the level of its hottest cell, or 0 */
+    double stones;       /* their share of its cells */
+    uint32_t expansions; /* of its hottest cell */
+    uint32_t heat;       /* the level of that cell, or 0 */
 } block;
 
 /* `at` counts blocks of `side` by `side` cells. */

@@ -62,22 +62,45 @@ static const char *colour_of(char glyph)
     }
 }
 
-/* Heat shows as a digit, so that it survives without colour. */
-static void draw_cell(const screen *s, char glyph, uint32_t heat, bool last)
+/* How cells are written. Colour tells the cells of a heat map apart; without it they need space
+ * between them, and show the counts themselves where the board then fits. */
+typedef struct {
+    int32_t width;
+    bool counts;
+} cell_style;
+
+static cell_style style_of(const screen *s, const picture *p)
+{
+    if (s->colour || p->scale.levels == 0)
+        return (cell_style){CELL_WIDTH, false};
+    const int32_t width = CELL_WIDTH + snprintf(NULL, 0, "%" PRIu32, p->scale.hottest);
+    const hdx_board *board = p->puzzle->board;
+    const int32_t rows = HDX_MAX(s->rows - CAPTION_ROWS, SCROLLING_ROWS);
+    if (block_side(board, rows, s->cols / width) == 1)
+        return (cell_style){width, true};
+    return (cell_style){CELL_WIDTH + 1, false};
+}
+
+static void draw_coloured(FILE *out, char glyph, uint32_t heat, const char *text)
 {
     static const int shades[HEAT_LEVELS] = {230, 229, 228, 221, 220, 214, 208, 202, 196};
-    char text[] = {glyph, ' ', '\0'};
-    const bool ground = strchr(".:#", glyph) != NULL;
-    if (heat)
-        text[!ground] = (char)('0' + heat);
-    if (s->colour && heat && (ground || glyph == '*'))
-        (void)fprintf(s->out, "\033[38;5;16;48;5;%dm%s\033[m", shades[heat - 1], text);
-    else if (s->colour)
-        (void)fprintf(s->out, "\033[%sm%s\033[m", colour_of(glyph), text);
+    if (heat && strchr(".:#*", glyph))
+        (void)fprintf(out, "\033[38;5;16;48;5;%dm%-*s\033[m", shades[heat - 1], CELL_WIDTH, text);
     else
-        (void)fprintf(s->out, "%.*s", last && text[1] == ' ' ? 1 : CELL_WIDTH, text);
-    if (last)
-        (void)putc('\n', s->out);
+        (void)fprintf(out, "\033[%sm%-*s\033[m", colour_of(glyph), CELL_WIDTH, text);
+}
+
+/* Its heat follows the glyph, and takes the place of the ground's. */
+static void draw_cell(const screen *s, cell_style style, char glyph, block ground, bool first)
+{
+    char text[16] = {glyph};
+    if (ground.heat)
+        (void)sprintf(text + !strchr(".:#", glyph), "%" PRIu32,
+                      style.counts ? ground.expansions : ground.heat);
+    if (s->colour)
+        draw_coloured(s->out, glyph, ground.heat, text);
+    else
+        (void)fprintf(s->out, "%*s", style.width - first, text);
 }
 
 /* The glyphs that lie over the ground, a block at a time; 0 where there is none. */
@@ -117,7 +140,8 @@ bool draw_still(const screen *s, const picture *p, hdx_error *error)
 {
     const hdx_board *board = p->puzzle->board;
     const int32_t rows = s->rows - CAPTION_ROWS;
-    const int32_t cols = s->cols / CELL_WIDTH;
+    const cell_style style = style_of(s, p);
+    const int32_t cols = s->cols / style.width;
     const bool fits = block_side(board, HDX_MAX(rows, SCROLLING_ROWS), cols) == 1;
     const int32_t side = fits ? 1 : block_side(board, rows, cols);
     overlay marks = {NULL, divide_up(board->rows, side), divide_up(board->cols, side), side};
@@ -131,8 +155,9 @@ bool draw_still(const screen *s, const picture *p, hdx_error *error)
             char glyph = marks.glyphs[at.row * marks.cols + at.col];
             if (!glyph)
                 glyph = ground_glyph(ground.stones);
-            draw_cell(s, glyph, ground.heat, at.col == marks.cols - 1);
+            draw_cell(s, style, glyph, ground, at.col == 0);
         }
+        (void)putc('\n', s->out);
     }
     free(marks.glyphs);
     if (!fits)
@@ -146,8 +171,9 @@ bool draw_still(const screen *s, const picture *p, hdx_error *error)
 void draw_frame(const screen *s, const picture *p, uint32_t moves_made)
 {
     const scene shown = picture_scene(p, moves_made);
+    const cell_style style = style_of(s, p);
     const viewport view = viewport_around(p->puzzle->board, shown.snake[0], s->rows - CAPTION_ROWS,
-                                          s->cols / CELL_WIDTH);
+                                          s->cols / style.width);
     (void)fprintf(s->out, "move %" PRIu32 " of %" PRIu32, moves_made, p->move_count);
     if (moves_made > 0)
         (void)fprintf(s->out, ": %c", p->moves[moves_made - 1]);
@@ -157,8 +183,9 @@ void draw_frame(const screen *s, const picture *p, uint32_t moves_made)
         scene_glyphs(&shown, view, row, glyphs);
         for (int32_t i = 0; i < view.cols; i++) {
             const block ground = picture_block(p, (hdx_cell){row, view.corner.col + i}, 1);
-            draw_cell(s, glyphs[i], ground.heat, i == view.cols - 1);
+            draw_cell(s, style, glyphs[i], ground, i == 0);
         }
+        (void)putc('\n', s->out);
     }
     describe_hidden(s->out, "", &shown, view);
 }
@@ -168,11 +195,16 @@ void draw_key(const screen *s, const picture *p)
     (void)fprintf(s->out, DRAWING_KEY "%s\n", p->trail ? ", * path" : "");
     if (p->scale.levels == 0)
         return;
-    (void)fputs("expansions with the head on a cell, at least:\n", s->out);
+    const cell_style style = style_of(s, p);
+    if (style.counts) {
+        (void)fputs("a number counts the states expanded with the head on that cell\n", s->out);
+        return;
+    }
+    (void)fputs("states expanded with the head on a cell, at least:\n", s->out);
     for (uint32_t level = 1; level <= p->scale.levels; level++) {
         (void)fputs(level > 1 ? "  " : "", s->out);
-        draw_cell(s, '.', level, false);
-        (void)fprintf(s->out, "= %" PRIu32, p->scale.least[level - 1]);
+        draw_cell(s, style, '.', (block){.heat = level}, true);
+        (void)fprintf(s->out, "%s= %" PRIu32, s->colour ? "" : " ", p->scale.least[level - 1]);
     }
     (void)putc('\n', s->out);
 }

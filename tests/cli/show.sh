@@ -78,10 +78,22 @@ the exit (1,1) is under the head'
 test_heat_shows_where_each_solver_searched() {
     printf '1 7\n@..1...\n' >in.grid
     expect 0 holedox show --heat --solver bfs --solver astar-distance in.grid
-    grep -A1 '^bfs' out | grep -qx '@ 1 1 H11 .*'
-    grep -A1 '^astar-distance' out | grep -qx '@ 1 1 H1\. \. \.'
+    grep -A1 '^bfs' out | grep -qx ' @  1  1 H1  1 .*'
+    grep -A1 '^astar-distance' out | grep -qx ' @  1  1 H1  \.  \.  \.'
     expect 4 holedox show --heat --solver bfs --expansions 1 in.grid
     has out 'stopped at the limit'
+}
+
+test_heat_in_a_pipe_counts_each_expansion_once() {
+    printf '6 6\n@#....\n.#....\n......\n..4321\n......\n......\n' >in.grid
+    expect 0 holedox show --heat --solver bfs in.grid
+    sed -n 3,8p out >board
+    [ "$(awk '{ print NF }' board | sort -u)" = 6 ]
+    has out ", $(($(grep -oE '[0-9]+' board | paste -sd+))) states expanded"
+    # Where the counts would not fit, a digit stands for each level.
+    COLUMNS=18 expect 0 holedox show --heat --solver bfs in.grid
+    [ "$(sed -n 3,8p out | awk '{ print NF, length }' | sort -u)" = '6 17' ]
+    has out ' 1 = 1 '
 }
 
 test_colour_is_for_terminals_without_no_color() {
