@@ -19,6 +19,9 @@ typedef struct {
     const char *plots;
     const image_format *plot_format;
     plot_size plot_size;
+    const char **plot_names; /* it has room for every argument */
+    size_t plot_name_count;
+    bool solvers_left_out;
     char *results;
 } report_options;
 
@@ -33,6 +36,7 @@ enum {
     KEY_BASELINE,
     KEY_HTML,
     KEY_PLOTS,
+    KEY_PLOT,
     KEY_PLOT_FORMAT,
     KEY_PLOT_SIZE,
 };
@@ -53,6 +57,8 @@ static const struct argp_option option_list[] = {
      "Print every table, against this solver in place of the first", 0},
     {"html", KEY_HTML, "FILE", 0, "Write one self-contained page", 0},
     {"plots", KEY_PLOTS, "DIR", 0, "Write each plot, with its data and gnuplot script", 0},
+    {"plot", KEY_PLOT, "NAME", 0,
+     "For --plots: only this plot, such as cactus or 'scatter-*'; may be repeated", 0},
     {"plot-format", KEY_PLOT_FORMAT, "NAME", 0, "For --plots: svg (the default), pdf or png", 0},
     {"plot-size", KEY_PLOT_SIZE, "WIDTH[xHEIGHT]", 0,
      "For --plots: in px (the default), pt, mm, cm or in, such as 8.5x6cm", 0},
@@ -108,6 +114,9 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
     case KEY_PLOTS:
         options->plots = text;
         return 0;
+    case KEY_PLOT:
+        options->plot_names[options->plot_name_count++] = text;
+        return 0;
     case KEY_PLOT_FORMAT:
         options->plot_format = image_format_named(text, &error);
         cli_require(state, options->plot_format != NULL, &error);
@@ -120,6 +129,8 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
     case ARGP_KEY_END:
         if (!options->results)
             argp_error(state, "name a results file, as saved by 'holedox bench --output'");
+        if (options->plot_name_count > 0 && !options->plots)
+            argp_error(state, "--plot needs --plots, which names the folder");
         if (options->plot_format && !options->plots)
             argp_error(state, "--plot-format needs --plots");
         if (options->plot_size.width != 0 && !options->plots)
@@ -179,14 +190,15 @@ static bool write_files(const report_options *options, const summary *s, hdx_err
 {
     return (!options->html ||
             (check_can_save(options->html, FILE_HTML, &options->results, 1, error) &&
-             save_report_page(&(page_request){options->html, options->results,
-                                              options->selection.conditions,
-                                              options->selection.condition_count},
-                              s, stderr, error))) &&
+             save_report_page(
+                 &(page_request){options->html, options->results, options->selection.conditions,
+                                 options->selection.condition_count, options->solvers_left_out},
+                 s, stderr, error))) &&
            (!options->plots ||
-            save_plot_folder(
-                &(plot_request){options->plots, options->plot_format, options->plot_size}, s,
-                stderr, error));
+            save_plot_folder(&(plot_request){options->plots, options->plot_format,
+                                             options->plot_size, options->plot_names,
+                                             options->plot_name_count},
+                             s, stderr, error));
 }
 
 static bool has_faults(const summary *s)
@@ -223,7 +235,7 @@ static exit_status report(const report_options *options, const experiment *e, co
     return faulty ? STATUS_SOLVER_FAULT : status_of_checker(experiment_checker_failed(e));
 }
 
-static exit_status report_part(const report_options *options, experiment *whole)
+static exit_status report_part(report_options *options, experiment *whole)
 {
     const selection *wanted = &options->selection;
     hdx_error error, words;
@@ -232,7 +244,8 @@ static exit_status report_part(const report_options *options, experiment *whole)
         hdx_error_append(&words, "%s%s", i ? ", " : "", wanted->conditions[i]);
     experiment part;
     const bool ok = experiment_select(&part, whole, wanted, &error);
-    if (ok && part.solver_count < whole->solver_count)
+    options->solvers_left_out = ok && part.solver_count < whole->solver_count;
+    if (options->solvers_left_out)
         hdx_error_append(&words, "%s%zu of %zu solvers", *words.message ? ", " : "",
                          part.solver_count, whole->solver_count);
     if (ok && part.fault_count < whole->fault_count)
@@ -244,7 +257,7 @@ static exit_status report_part(const report_options *options, experiment *whole)
     return status;
 }
 
-static exit_status load_and_report(const report_options *options)
+static exit_status load_and_report(report_options *options)
 {
     experiment e;
     hdx_error error;
@@ -258,13 +271,14 @@ static exit_status load_and_report(const report_options *options)
 
 static exit_status run(int argc, char **argv)
 {
-    const char **lists = calloc(2 * (size_t)argc, sizeof *lists);
+    const char **lists = calloc(3 * (size_t)argc, sizeof *lists);
     if (!lists) {
         hdx_error error;
         HDX_FAIL_MEMORY(&error);
         return cli_fail(&error);
     }
-    report_options options = {.selection = {.conditions = lists, .solvers = lists + argc}};
+    report_options options = {.selection = {.conditions = lists, .solvers = lists + argc},
+                              .plot_names = lists + 2 * (size_t)argc};
     const exit_status status = argp_parse(&parser, argc, argv, 0, NULL, &options) == 0
                                    ? load_and_report(&options)
                                    : STATUS_SYSTEM;

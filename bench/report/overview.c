@@ -14,6 +14,8 @@ static void speed_up(table *t, estimate ratio)
 {
     const estimate inverse = estimate_inverse(ratio);
     table_add_figure(t, readable_estimate(inverse).text, inverse.value);
+    table_add_part(t, "low", inverse.low);
+    table_add_part(t, "high", inverse.high);
 }
 
 static bool solver_table(table *t, const summary *s, hdx_error *error)

@@ -100,6 +100,9 @@ static void add_group_standing(table *t, const summary *s, const group_summary *
                        inexact ? readable_quality(g->solvers[solver].quality.score).text : "",
                        entry->rank);
     table_add_figure(t, text, entry->score);
+    table_add_part(t, "rank", entry->rank ? (double)entry->rank : NAN);
+    table_add_part(t, "finished", (double)entry->finished);
+    table_add_part(t, "quality", inexact ? g->solvers[solver].quality.score : NAN);
 }
 
 bool breakdown_table(table *t, const summary *s, const breakdown *b, size_t most_groups,

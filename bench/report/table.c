@@ -74,6 +74,17 @@ void table_add_figure(table *t, const char *text, double value)
     table_add_cell(t, (table_cell){(char *)text, .value = value, .solver = NO_SOLVER});
 }
 
+void table_add_part(table *t, const char *name, double value)
+{
+    for (size_t i = 0; !t->failed && i < MOST_CELL_PARTS; i++) {
+        table_part *part = &t->cells[t->count - 1].parts[i];
+        if (!part->name) {
+            *part = (table_part){name, value};
+            return;
+        }
+    }
+}
+
 void table_add_as(table *t, readable format(double), double value)
 {
     table_add_figure(t, format(value).text, value);

@@ -18,6 +18,16 @@ typedef enum {
     STYLE_MARKDOWN,
 } text_style;
 
+/* A further figure in a cell's text. A saved table gives it a column of its own. */
+typedef struct {
+    const char *name; /* a constant; NULL where there is no such figure */
+    double value;
+} table_part;
+
+enum {
+    MOST_CELL_PARTS = 3,
+};
+
 typedef struct {
     char *text;
     bool is_words; /* set to the left; a cell of the first column always is */
@@ -25,6 +35,7 @@ typedef struct {
     bool alarming;
     size_t solver; /* that the words name, or NO_SOLVER */
     bool bold;     /* the best of its kind */
+    table_part parts[MOST_CELL_PARTS];
 } table_cell;
 
 /* Starts as {.columns = N}, and is filled row by row. The first row is the header, and the first
@@ -48,6 +59,8 @@ void table_add_all(table *t, const char *const *texts);
 void table_start(table *t, const char *const *headings, const char *note);
 void table_add_words(table *t, const char *text, size_t solver);
 void table_add_figure(table *t, const char *text, double value);
+/* Names one more figure of the last cell. */
+void table_add_part(table *t, const char *name, double value);
 void table_add_as(table *t, readable format(double), double value);
 /* `alarming` counts only above 0. */
 void table_add_tally(table *t, size_t count, bool alarming);

@@ -180,14 +180,19 @@ bool instance_key_find(instance_key *key, const experiment *e, const char *name,
     return false;
 }
 
+double known_answer(const experiment *e, size_t instance)
+{
+    const double best = best_known(e, instance);
+    bool known = best != NO_SOLUTION || e->evidence[instance].lower == NO_SOLUTION;
+    for (size_t solver = 0; !known && solver < e->solver_count; solver++)
+        known = experiment_trial(e, instance, solver)->outcome == RUN_UNSOLVABLE;
+    return known ? best : NO_ANSWER;
+}
+
 static const char *answer_of(const experiment *e, size_t instance)
 {
-    if (best_known(e, instance) != NO_SOLUTION)
-        return "solvable";
-    bool unsolvable = e->evidence[instance].lower == NO_SOLUTION;
-    for (size_t solver = 0; solver < e->solver_count; solver++)
-        unsolvable = unsolvable || experiment_trial(e, instance, solver)->outcome == RUN_UNSOLVABLE;
-    return unsolvable ? "unsolvable" : "unknown";
+    const double answer = known_answer(e, instance);
+    return isnan(answer) ? "unknown" : answer == NO_SOLUTION ? "unsolvable" : "solvable";
 }
 
 /* By the slowest solver: a bracket chosen by one solver's time would favour the others in it. */

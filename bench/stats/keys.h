@@ -42,6 +42,9 @@ struct json_t *instance_key_names(const experiment *e);
 void key_value_of(const instance_key *key, const measurements *m, size_t instance,
                   key_value *value);
 
+/* What the key "answer" goes by: the best known cost, NO_SOLUTION or NO_ANSWER. */
+double known_answer(const experiment *e, size_t instance);
+
 /* Whether the solver's spec sets the option, as "astar:weight=2" does "weight", or --param did. */
 bool swept_option(const solver_record *solver, const char *name, key_value *value);
 /* Numbers in their order, then texts in theirs. */

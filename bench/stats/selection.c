@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "bench/stats/grouping.h"
 #include "bench/stats/quality.h"
 #include "support/array.h"
 #include "support/error.h"
@@ -17,7 +16,7 @@ enum {
 static bool item_matches(const char *item, size_t length, const instance_group *group)
 {
     /* "maze" is also "maze:loops=0.3", and a folder is also its subfolders. */
-    if (strncmp(item, group->name, length) == 0 && strchr(":/", group->name[length]))
+    if (strncmp(item, group->name, length) == 0 && strchr(VALUE_PART_MARKS, group->name[length]))
         return true;
     char *end;
     const double low = strtod(item, &end);
@@ -29,16 +28,33 @@ static bool list_matches(const char *values, const instance_group *group)
 {
     for (size_t length;; values += length + 1) {
         length = strcspn(values, ",");
-        if (item_matches(values, length, group))
+        const size_t spaces = strspn(values, " ");
+        if (item_matches(values, length, group) ||
+            (spaces > 0 && item_matches(values + spaces, length - spaces, group)))
             return true;
         if (values[length] == '\0')
             return false;
     }
 }
 
-static bool refuse_condition(const char *condition, const grouping *g, hdx_error *error)
+bool choose_groups(const char *values, const instance_group *groups, size_t count, bool *chosen)
 {
-    HDX_FAIL(error, "no puzzle has %s", condition);
+    /* A value may have a comma of its own. */
+    bool one_value = false, any = false;
+    for (size_t i = 0; i < count; i++)
+        one_value = one_value || (strchr(values, ',') && strcmp(values, groups[i].name) == 0);
+    for (size_t i = 0; i < count; i++) {
+        chosen[i] =
+            one_value ? strcmp(values, groups[i].name) == 0 : list_matches(values, &groups[i]);
+        any = any || chosen[i];
+    }
+    return any;
+}
+
+static bool refuse_condition(const experiment *e, const char *condition, const grouping *g,
+                             hdx_error *error)
+{
+    HDX_FAIL(error, "no %s has %s", e->problem->type->noun, condition);
     for (size_t i = 0; i < HDX_MIN(g->count, MOST_VALUES_LISTED); i++)
         hdx_error_append(error, "%s %s", i ? "," : "; the values are:", g->groups[i].name);
     hdx_error_append(error, "%s", g->count > MOST_VALUES_LISTED ? " and others" : "");
@@ -55,23 +71,19 @@ static bool apply_condition(const measurements *m, const char *condition, uint32
     char *name = strndup(condition, (size_t)(values++ - condition));
     instance_key key;
     grouping g = {0};
-    bool any = false;
-    bool ok = (name || HDX_FAIL_MEMORY(error)) &&
-              instance_key_find(&key, m->experiment, name, error) &&
-              group_instances(&g, m, &key, SIZE_MAX, error);
-    /* A value may have a comma of its own. */
-    bool one_value = false;
-    for (size_t i = 0; ok && i < g.count; i++)
-        one_value = one_value || (strchr(values, ',') && strcmp(values, g.groups[i].name) == 0);
+    bool *chosen = NULL;
+    const bool ok = (name || HDX_FAIL_MEMORY(error)) &&
+                    instance_key_find(&key, m->experiment, name, error) &&
+                    group_instances(&g, m, &key, SIZE_MAX, error) &&
+                    ((chosen = calloc(g.count + 1, sizeof *chosen)) || HDX_FAIL_MEMORY(error)) &&
+                    (choose_groups(values, g.groups, g.count, chosen) ||
+                     refuse_condition(m->experiment, condition, &g, error));
     for (size_t i = 0; ok && i < g.count; i++) {
         const instance_subset members = group_members(&g, i);
-        const bool matches =
-            one_value ? strcmp(values, g.groups[i].name) == 0 : list_matches(values, &g.groups[i]);
-        any = any || matches;
-        for (size_t k = 0; !matches && k < members.count; k++)
+        for (size_t k = 0; !chosen[i] && k < members.count; k++)
             instance_map[members.instances[k]] = LEFT_OUT;
     }
-    ok = ok && (any || refuse_condition(condition, &g, error));
+    free(chosen);
     grouping_free(&g);
     free(name);
     return ok;
@@ -132,8 +144,9 @@ static bool copy_instances(experiment *part, const experiment *whole, uint32_t *
             return false;
     }
     return part->instance_count > 0 || whole->instance_count == 0 ||
-           HDX_FAIL(error, "no puzzle meets every --where; for either of two values, write "
-                           "KEY=ONE,OTHER");
+           HDX_FAIL(error,
+                    "no %s meets every --where; for either of two values, write KEY=ONE,OTHER",
+                    whole->problem->type->noun);
 }
 
 static bool copy_runs(experiment *part, const experiment *whole, const uint32_t *instance_map,

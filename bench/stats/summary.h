@@ -93,6 +93,12 @@ static inline bool summary_compute(summary *s, const experiment *e, size_t basel
 /* The judged comparison of two solvers, whichever of them it takes for its baseline. */
 const comparison *summary_pair(const summary *s, size_t a, size_t b);
 
+/* The problem's word for an instance. */
+static inline const char *summary_noun(const summary *s)
+{
+    return s->experiment->problem->type->noun;
+}
+
 /* The one that the rankings go by. */
 static inline hdx_metric_info summary_metric(const summary *s)
 {

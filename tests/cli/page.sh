@@ -102,7 +102,35 @@ test_quality_has_its_plots_only_with_an_inexact_solver() {
     jq -e --argjson last "$(cut -d' ' -f2 row)" '.solvers[4].quality - $last | fabs < 1e-5' out
     save_results
     expect 0 holedox report --plots exact r.jsonl
-    [ ! -e exact/pareto.svg ]
+    [ -e exact/growth-length-nodes-1.svg ]
+    [ -z "$(find exact -name 'pareto*' -o -name 'anytime*' -o -name '*quality*')" ]
+}
+
+test_one_plot_can_be_asked_for_and_says_what_was_selected() {
+    needs gnuplot
+    save_results
+    expect 0 holedox report --plots plots --plot cactus --plot 'scatter-t*' --where family=sweep r.jsonl
+    (cd plots && echo *.svg) >names
+    equals names 'cactus.svg scatter-time-2.svg'
+    has plots/cactus.svg 'Only family=sweep'
+    expect 2 holedox report --plots none --plot cactus --plot pareto r.jsonl
+    has err "no plot 'pareto'; the first of each kind is: cactus, profile,"
+    [ ! -e none ]
+    expect 2 holedox report --plot cactus r.jsonl
+}
+
+test_plots_show_a_problem_s_parameters_metrics_and_features() {
+    needs gnuplot
+    save_values
+    expect 0 holedox report --plots plots --where weight=0-1.5 values.jsonl
+    # The weights are 1 to 6, and an effort is a weight's square over 8, plus the parameter.
+    rows plots/sweep-option-metric1-1.dat 1,2
+    equals columns '1 2.5625 2 3.5625'
+    rows "$(grep -l "xlabel .weight" plots/growth-feature-metric1-?.gp | sed 's/gp$/dat/')" 1,2
+    equals columns '0.25 0.125 0.5 0.5 0.75 1.125 1 2 1.25 3.125 1.5 4.5'
+    has plots/scatter-metric1-2.svg 'effort: near-1'
+    has plots/pareto.svg 'Quality on 6 instances'
+    ! grep -il puzzle plots/* || fail "instances are called puzzles"
 }
 
 test_plots_take_a_size() {

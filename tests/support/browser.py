@@ -7,47 +7,24 @@ LABEL is the second solver's in the first, and ID is a puzzle's.
 import csv
 import io
 import json
-import subprocess
 import sys
 import xml.etree.ElementTree
+from collections.abc import Callable
 from typing import Any
 
 from chromium import Browser
-
-# The texts of a plot that overlap another, or stick out of it.
-MISPLACED_TEXTS = """[...document.querySelectorAll("figure svg")].flatMap(svg => {
-    const frame = svg.getBoundingClientRect();
-    const texts = [...svg.querySelectorAll("text")].filter(t => t.textContent)
-        .map(t => [t, t.getBoundingClientRect()]);
-    const overlap = (a, b) => a !== b && a.left + 1 < b.right && b.left + 1 < a.right &&
-                              a.top + 1 < b.bottom && b.top + 1 < a.bottom;
-    const outside = a => a.left < frame.left || a.right > frame.right ||
-                         a.top < frame.top || a.bottom > frame.bottom;
-    return texts.filter(([t, a]) => a.width && (outside(a) || texts.some(([, b]) => overlap(a, b))))
-                .map(([t]) => svg.parentElement.id + ": " + t.textContent);
-})"""
+from page_checks import (
+    check_layout,
+    check_no_word,
+    check_quiet,
+    check_selection,
+    expect,
+    saved_rows,
+    shell,
+    table,
+)
 
 FIGURES = ("outcome", "answer", "expanded", "seconds")
-
-# In pixels on the screen.
-SMALLEST_TEXT = """Math.min(...[...document.querySelectorAll("figure text")]
-    .filter(t => t.getBoundingClientRect().width)
-    .map(t => parseFloat(getComputedStyle(t).fontSize) *
-              Math.hypot(t.getScreenCTM().a, t.getScreenCTM().b)))"""
-
-
-def expect(actual: Any, wanted: Any) -> None:
-    assert actual == wanted, f"{actual!r} is not {wanted!r}"
-
-
-def shell(command: str) -> str:
-    done = subprocess.run(command, shell=True, capture_output=True, text=True, timeout=60)
-    assert done.returncode in (0, 4), f"{command}: {done.stderr}"
-    return done.stdout
-
-
-def saved_rows(browser: Browser, name: str) -> list[dict[str, str]]:
-    return list(csv.DictReader(io.StringIO(browser.downloaded(name).decode(), newline="")))
 
 
 def check_sorting(browser: Browser, label: str) -> None:
@@ -74,7 +51,7 @@ def check_users_text(browser: Browser, label: str, puzzle: str) -> None:
     browser.click("dialog button", "Close")
     browser.click("#explorer button", "Save CSV")
     assert "'" + puzzle in [row["id"] for row in saved_rows(browser, "puzzles.csv")]
-    shell("rm puzzles.csv; [ ! -e ran ]")
+    shell("[ ! -e ran ]")
 
 
 def check_filters(browser: Browser) -> None:
@@ -82,15 +59,25 @@ def check_filters(browser: Browser) -> None:
     everything = len(browser.each("#rows tbody tr"))
     expect(everything, json.loads(shell("holedox report --json sweeps.jsonl"))["puzzles"])
     expect(len(browser.each("#pair-verdict")), 1)
-    for key, text in [("length", "4-5"), ("length", "4,7-8"), ("stones", "0.2"), ("stones", "0-.25")]:
+    for key, text in [("length", "4 - 5"), ("length", "4, 7-8"), ("stones", "0.2"), ("stones", "0-.25")]:
         browser.click("#choices button", "Clear")
         browser.choose("#where-answer", "solvable")
         browser.type(f"#where-{key}", text)
-        chosen = len(browser.each("#rows tbody tr"))
+        chosen = check_selection(browser)
         assert 0 < chosen < everything
-        expect(json.loads(shell(browser.each("#counts pre")[0] + " --json"))["puzzles"], chosen)
         expect(len(browser.each("#pair .dot")), chosen)
         expect(browser.each("#pair-verdict"), [])
+    for key in ("family", "difficulty"):
+        browser.click("#choices button", "Clear")
+        for value in browser.each(f"#where-{key} option", "value")[1:]:
+            browser.choose(f"#where-{key}", value)
+            assert 0 < check_selection(browser) <= everything
+    browser.click("#choices button", "Clear")
+    browser.choose("#where-family", "rooms")
+    expect(check_selection(browser), 24 + 3)
+    browser.click("#choices button", "Clear")
+    browser.type("#find", "ROOMS")
+    expect(len(browser.each("#rows tbody tr")), 24 + 3)
     browser.type("#where-length", "8-4")
     expect(browser.each("[aria-invalid=true]", "id"), ["where-length"])
     browser.click("#choices button", "Clear")
@@ -110,7 +97,12 @@ def check_pair(browser: Browser) -> None:
         for (solver, puzzle), run in finished.items()
         if solver == "greedy"
     )
-    expect(browser.each("#tally tbody tr:nth-child(3) td")[:2], ["expanded fewer nodes", str(fewer)])
+    both = [p for solver, p in finished if solver == "greedy" and ("anytime", p) in finished]
+    total = sum(int(finished["greedy", puzzle]["expanded"]) for puzzle in both)
+    count, added = table(browser, "#tally")[2:4]
+    expect(count[""], f"expanded fewer nodes, of the {len(both)} that both finished")
+    expect(count["greedy"], str(fewer))
+    assert abs(float(added["greedy"].replace("k", "e3")) / total - 1) < 0.006
     browser.click("#explorer button", "Save CSV")
     saved = {row["id"]: row for row in saved_rows(browser, "puzzles.csv")}
     for run in runs:
@@ -138,7 +130,7 @@ def check_puzzle(browser: Browser) -> None:
     expect(drawn, [[cell == "#" for cell in row] for row in board])
     browser.click("dialog button", "Close")
     browser.click("#rows th button", "Fewest moves")
-    answers = [int(cell) for cell in browser.each("#rows td:nth-child(7)")]
+    answers = [int(row["Fewest moves known"]) for row in table(browser, "#rows")]
     expect(answers, sorted(answers))
     browser.click("#rows tbody tr:nth-child(2) td:nth-child(2)")
     expect(browser.each("dialog[open] h3"), browser.each("#rows .link")[1:2])
@@ -150,10 +142,109 @@ def check_saving(browser: Browser) -> None:
         browser.click(f"#{figure} button", "Save SVG")
         drawing = xml.etree.ElementTree.fromstring(browser.downloaded(f"{figure}.svg"))
         assert "anytime" in "".join(drawing.itertext())
+        expect("answer=solvable" in "".join(drawing.itertext()), figure == "pair")
     browser.click("#cactus button", "Save PNG")
     expect(browser.downloaded("cactus.png")[1:4], b"PNG")
     browser.click("main button", "Save CSV")
     expect([row["Solver"] for row in saved_rows(browser, "ranks.csv")], browser.each("#ranks bdi"))
+    browser.click(".tabs button", "By family")
+    browser.click("section button", "Save CSV")
+    for row in saved_rows(browser, "by-family.csv"):
+        if row["PAR2 by family"] == "scatter:stones=0.2":
+            part = json.loads(shell("holedox report --json --where stones=0.2 sweeps.jsonl"))
+            greedy = part["solvers"][4]
+            assert abs(float(row["greedy"]) / greedy["par2"] - 1) < 1e-6
+            assert abs(float(row["greedy quality"]) - greedy["quality"]) < 1e-6
+            expect(int(row["greedy finished"]), greedy["solved"] + greedy["unsolvable"])
+            return
+    raise AssertionError("a family is missing")
+
+
+def check_judgements(browser: Browser) -> None:
+    """Longer solutions of inexact solvers are no faults, and the plot of quality names them."""
+    expect(browser.each("#faults, .alarm, .bad"), [])
+    expect(browser.each("#hardest"), ["The hardest puzzles"])
+    names = browser.each("#pareto .wide text")
+    expect([name for name in browser.each("#ranks bdi") if name not in names], [])
+    expect(names.count("bfs"), 2)
+    check_no_word(browser, r"\d us\b")
+
+
+def check_address(browser: Browser) -> None:
+    """A link, a reload, Back and Forward all show the view, with controls that match it."""
+
+    def view() -> Any:
+        figures = "#tally, #rows tr, #solvers tr, dialog[open] h3, [aria-pressed=true]"
+        return browser.each("#choices select, #choices input", "value") + browser.each(figures)
+
+    browser.load("sweeps.html")
+    views = [view()]
+    steps: list[Callable[[], None]] = [
+        lambda: browser.choose("#first", "astar:weight=3"),
+        lambda: browser.choose("#second", "bfs"),
+        lambda: browser.choose("#measure", "Quality"),
+        lambda: browser.choose("#where-family", "rooms"),
+        lambda: browser.type("#where-length", "4,8"),
+        lambda: browser.click("#solvers th button", "Solver"),
+        lambda: browser.click(".tabs button", "By length"),
+        lambda: browser.click("#rows th button", "Puzzle"),
+        lambda: browser.click("#rows .link"),
+    ]
+    for step in steps:
+        step()
+        views.append(view())
+    expect(len(browser.each("dialog[open]")), 1)
+    address = browser.value("location.hash")
+    browser.reload()
+    expect(view(), views[-1])
+    browser.go(-1)
+    expect(view(), views[-2])
+    browser.go(1 - len(steps))
+    expect(view(), views[0])
+    browser.go(len(steps))
+    expect(view(), views[-1])
+    browser.load("sweeps.html", address)
+    expect(view(), views[-1])
+    browser.press("Escape")
+    browser.await_true("!location.hash.includes('open=')")
+    assert 0 <= browser.each("#explore", "getBoundingClientRect().top")[0] < 100
+    browser.click("nav a", "Provenance")
+    browser.reload()
+    expect(view(), views[-2])
+    browser.load("sweeps.html", "#first=gone&where-family=gone&open=gone&sort=%&tab-1=gone")
+    expect(browser.each("[aria-invalid=true], dialog[open]", "id"), ["where-family"])
+
+
+def check_keyboard(browser: Browser) -> None:
+    browser.load("sweeps.html")
+    browser.value("document.querySelector('#rows th:last-child button').focus()")
+    for key in ("Tab", "ArrowDown", "Enter"):
+        browser.press(key)
+    expect(browser.each("dialog[open] h3"), browser.each("#rows .link")[1:2])
+    for key in ("Escape", "Tab"):
+        browser.press(key)
+    expect(browser.each(":focus"), ["Save CSV"])
+
+
+def check_phone(browser: Browser) -> None:
+    """The names of rows, and the dialog's Close, stay in view."""
+    in_view = """(e => {
+        const {x, y, width, height} = e.getBoundingClientRect();
+        return e.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    })(document.querySelector(%r))"""
+    browser.resize(360, 600, True)
+    for name in ("solvers", "rows"):
+        scrolled = browser.value(f"""(frame => {{
+            frame.scrollIntoView({{block: "center"}});
+            frame.scrollLeft = 9999;
+            return frame.scrollLeft;
+        }})(document.getElementById("{name}").parentElement)""")
+        assert scrolled > 200 and browser.value(in_view % f"#{name} tbody td")
+    browser.click("#rows .link")
+    assert browser.value("(d => (d.scrollTop = 9999, d.scrollTop))(document.querySelector('dialog'))")
+    assert browser.value(in_view % "dialog header button")
+    browser.click("dialog button", "Close")
+    browser.resize(1280, 900, False)
 
 
 def check_theme_and_contents(browser: Browser) -> None:
@@ -166,20 +257,11 @@ def check_theme_and_contents(browser: Browser) -> None:
     assert brightness("body", "backgroundColor") < 50 < 200 < brightness("#cactus text", "fill")
     browser.click("#theme")
     assert brightness("#cactus text", "fill") < 50 < 200 < brightness("body", "backgroundColor")
+    browser.reload()
+    assert brightness("body", "backgroundColor") > 200
     expect(browser.each("nav a", "hash"), ["#" + name for name in browser.each("h2", "id")])
     browser.click("nav a", "Provenance")
     assert browser.each("#provenance", "getBoundingClientRect().top")[0] < 900
-
-
-def check_layout(browser: Browser) -> None:
-    for width, mobile in [(360, True), (1280, False)]:
-        browser.resize(width, 900, mobile)
-        expect(browser.value("document.documentElement.scrollWidth <= innerWidth"), True)
-        expect(browser.value("innerWidth"), width)
-        for tab in range(len(browser.each(".tabs button"))):
-            browser.value(f"document.querySelectorAll('.tabs button')[{tab}].click()")
-            expect(browser.value(MISPLACED_TEXTS), [])
-            assert browser.value(SMALLEST_TEXT) > 11
 
 
 def main() -> None:
@@ -190,14 +272,12 @@ def main() -> None:
         check_users_text(browser, label, puzzle)
         check_layout(browser)
         browser.load("sweeps.html")
-        for check in (check_filters, check_pair, check_puzzle, check_saving, check_layout):
+        for check in (check_judgements, check_filters, check_pair, check_puzzle, check_saving):
+            check(browser)
+        for check in (check_layout, check_address, check_keyboard, check_phone):
             check(browser)
         check_theme_and_contents(browser)
-        sent = [event["request"]["url"] for event in browser.seen("Network.requestWillBeSent")]
-        fetched = [url.rsplit("/", 1)[-1] for url in sent if not url.startswith(("data:", "blob:"))]
-        expect(fetched, ["r.html", "sweeps.html"])
-        for complaint in ("Log.entryAdded", "Runtime.consoleAPICalled", "Runtime.exceptionThrown"):
-            expect(browser.seen(complaint), [])
+        check_quiet(browser)
 
 
 main()

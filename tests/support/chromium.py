@@ -1,5 +1,6 @@
 """Headless Chromium, driven through the DevTools protocol on a pipe."""
 
+import base64
 import json
 import os
 import pathlib
@@ -16,7 +17,7 @@ class Browser:
         root = ["--no-sandbox"] if os.geteuid() == 0 else []
         # Chromium takes commands on descriptor 3, and answers on 4.
         self.process = subprocess.Popen(
-            ["sh", "-c", 'exec "$@" 3<&0 4>&1 >&2 </dev/null', "sh", program, *FLAGS.split()]
+            ["sh", "-c", 'exec "$@" 3<&0 4>&1 >chromium.log 2>&1 </dev/null', "sh", program, *FLAGS.split()]
             + [*root, f"--user-data-dir={os.getcwd()}/profile", "about:blank"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -31,7 +32,7 @@ class Browser:
         assert self.process.stdout
         while b"\0" not in self.unread:
             more = self.process.stdout.read(65536)
-            assert more, "Chromium has ended"
+            assert more, "Chromium has ended: " + pathlib.Path("chromium.log").read_text()[-1000:]
             self.unread += more
         text, self.unread = self.unread.split(b"\0", 1)
         message: dict[str, Any] = json.loads(text)
@@ -62,11 +63,39 @@ class Browser:
     def __exit__(self, *reason: object) -> None:
         self.process.communicate()  # closing the pipe ends it
 
-    def load(self, page: str) -> None:
+    def load(self, page: str, view: str = "") -> None:
+        """Opens the page anew, as someone who was sent its address would."""
         url = pathlib.Path(page).resolve().as_uri()
-        self.call("Page.navigate", url=url)
-        while self.value("location.href + document.readyState") != url + "complete":
-            pass
+        for address in ("about:blank", url + view):
+            self.call("Page.navigate", url=address)
+            self.await_true(f"location.href.startsWith({address.split('#')[0]!r})")
+        self.call("Page.resetNavigationHistory")  # it keeps only 50 steps
+
+    def await_true(self, expression: str) -> None:
+        while not self.value(f"document.readyState === 'complete' && {expression}"):
+            time.sleep(0.01)
+
+    def reload(self) -> None:
+        self.value("window.stale = true")
+        self.call("Page.reload")
+        self.await_true("!window.stale")
+
+    def go(self, steps: int) -> None:
+        """Back or forward, among the views of one page."""
+        self.value(f"""new Promise(done => {{
+            addEventListener("popstate", () => setTimeout(done), {{once: true}});
+            history.go({steps});
+        }})""")
+
+    def press(self, key: str) -> None:
+        code = {"Tab": 9, "Enter": 13, "Escape": 27, "ArrowDown": 40}[key]
+        text = "\r" if key == "Enter" else ""
+        for kind in ("keyDown", "keyUp"):
+            self.call("Input.dispatchKeyEvent", type=kind, key=key, windowsVirtualKeyCode=code, text=text)
+
+    def screenshot(self) -> bytes:
+        self.await_frame()
+        return base64.b64decode(self.call("Page.captureScreenshot")["data"])
 
     def value(self, expression: str) -> Any:
         reply = self.call(
@@ -107,7 +136,9 @@ class Browser:
     def downloaded(self, name: str) -> bytes:
         while not pathlib.Path(name).exists() or any(pathlib.Path().glob("*.crdownload")):
             time.sleep(0.02)
-        return pathlib.Path(name).read_bytes()
+        content = pathlib.Path(name).read_bytes()
+        os.remove(name)  # or the next of that name would get another
+        return content
 
     def resize(self, width: int, height: int, mobile: bool) -> None:
         metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": mobile}

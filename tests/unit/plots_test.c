@@ -70,7 +70,7 @@ static void plots_hold_the_times_and_never_a_timeout(void **state)
     assert_contains(data_of(&f, "cactus"), "# solver 2\n1 0.002\n2 0.016\n\n");
     assert_contains(data_of(&f, "profile"), "# solver 1\n2 1\n3 4\n3 5\n\n");
     assert_contains(data_of(&f, "profile"), "# solver 2\n1 1\n2 4\n2 5\n\n");
-    assert_contains(find(&f, "profile")->script.text, "puzzles = 4.0\n");
+    assert_contains(find(&f, "profile")->script.text, "total = 4.0\n");
     assert_contains(data_of(&f, "speedup"), "\n1 -0.19 ");
     assert_contains(data_of(&f, "speedup"), "\n0.66667 0.19 ");
     assert_contains(data_of(&f, "scatter-time-2"), "\n0 0.008 0.002\n1 0.004 0.016\n\n");
@@ -107,7 +107,7 @@ static void a_run_not_yet_made_is_no_failure(void **state)
     made_fill(&f.made, 0, 4, 0, RUN_SOLVED, MS);
     made_fill(&f.made, 0, 2, 1, RUN_SOLVED, 2 * MS);
     make(&f);
-    assert_contains(find(&f, "profile")->script.text, "puzzles = 2.0\n");
+    assert_contains(find(&f, "profile")->script.text, "total = 2.0\n");
     assert_int_equal(find(&f, "scatter-time-2")->points, 2);
     finish(&f);
 }

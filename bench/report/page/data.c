@@ -1,118 +1,25 @@
 /* What the page's script explores, as JSON: a column for each key and for each solver's figures,
- * and the details of as many instances as fit. script/data.js reads it. */
-#include <inttypes.h>
+ * and the details of as many instances as fit. explore/data.js reads it. */
 #include <math.h>
 
 #include "bench/report/findings.h"
-#include "bench/report/page/sections.h"
+#include "bench/report/page/rows.h"
 #include "bench/report/plots/sample.h"
 #include "bench/support/escape.h"
 #include "support/array.h"
 
 enum {
-    BASE = 30,
     NEVER_THINNED = 2 * MOST_LEADING_FAULTS, /* the first rows, as long as half the rows are left */
     MOST_SOLVERS_WITH_VERDICTS = 32,
 };
 
 #define SHARE_FOR_ROWS 0.9
 
-/* The instances that have rows: the `first` of the page's order, then an even sample of the rest.
- */
-typedef struct {
-    const page *page;
-    size_t count, first;
-} rows;
-
-static size_t instance_of(const rows *r, size_t row)
+/* Gives the stream, for the member's value. */
+static FILE *member(FILE *out, const char *name)
 {
-    const size_t all = r->page->summary->experiment->instance_count;
-    if (row >= r->first)
-        row = r->first +
-              (size_t)((uint64_t)(row - r->first) * (all - r->first) / (r->count - r->first));
-    return r->page->order[row];
-}
-
-/* `which` is a solver, or a key. */
-typedef uint64_t cell_code(const page *pg, size_t instance, size_t which);
-
-static uint64_t key_code(const page *pg, size_t instance, size_t key)
-{
-    return pg->columns.items[key].codes[instance];
-}
-
-static int64_t known_answer(const experiment *e, size_t instance)
-{
-    const double best = best_known(e, instance);
-    if (best != NO_SOLUTION)
-        return answer_of_cost(best);
-    for (size_t solver = 0; solver < e->solver_count; solver++)
-        if (experiment_trial(e, instance, solver)->outcome == RUN_UNSOLVABLE)
-            return HDX_ANSWER_UNSOLVABLE;
-    return e->evidence[instance].lower == NO_SOLUTION ? HDX_ANSWER_UNSOLVABLE : HDX_ANSWER_UNKNOWN;
-}
-
-static uint64_t answer_code(const page *pg, size_t instance, size_t unused)
-{
-    (void)unused;
-    return (uint64_t)(known_answer(pg->summary->experiment, instance) - HDX_ANSWER_UNKNOWN);
-}
-
-static uint64_t outcome_code(const page *pg, size_t instance, size_t solver)
-{
-    const trial *t = experiment_trial(pg->summary->experiment, instance, solver);
-    return trial_started(t) ? t->outcome : RUN_OUTCOME_COUNT;
-}
-
-/* Nearly always 0, which stands for the known answer. */
-static uint64_t moves_code(const page *pg, size_t instance, size_t solver)
-{
-    const experiment *e = pg->summary->experiment;
-    const trial *t = experiment_trial(e, instance, solver);
-    if (!trial_finished(t) || answer_of_cost(t->answer) == known_answer(e, instance))
-        return 0;
-    return (uint64_t)(answer_of_cost(t->answer) - HDX_ANSWER_UNKNOWN + 1);
-}
-
-static uint64_t figure_code(double figure)
-{
-    return isfinite(figure) ? (uint64_t)round(figure) + 1 : 0;
-}
-
-static uint64_t time_code(const page *pg, size_t instance, size_t solver)
-{
-    return figure_code(plotted_seconds(pg->summary, instance, solver) * 1e9);
-}
-
-static uint64_t nodes_code(const page *pg, size_t instance, size_t solver)
-{
-    return figure_code(plotted_nodes(pg->summary, instance, solver));
-}
-
-/* The lowest digit first. The last counts from ']', and the others from '=', so that numbers need
- * nothing between them and no character needs escaping. */
-static void write_number(FILE *out, uint64_t number)
-{
-    for (; number >= BASE; number /= BASE)
-        (void)putc('=' + (int)(number % BASE), out);
-    (void)putc(']' + (int)number, out);
-}
-
-static void write_column(FILE *out, const rows *r, const char *name, cell_code *code, size_t which)
-{
-    const uint64_t first = r->count ? code(r->page, instance_of(r, 0), which) : 0;
-    size_t alike = 1;
-    while (alike < r->count && code(r->page, instance_of(r, alike), which) == first)
-        alike++;
     (void)fprintf(out, ",\n\"%s\":", name);
-    if (alike >= r->count) {
-        (void)fprintf(out, "%" PRIu64, first);
-        return;
-    }
-    (void)putc('"', out);
-    for (size_t row = 0; row < r->count; row++)
-        write_number(out, code(r->page, instance_of(r, row), which));
-    (void)putc('"', out);
+    return out;
 }
 
 static bool write_command(FILE *out, const page *pg, const char *name, command_writer *write,
@@ -123,59 +30,165 @@ static bool write_command(FILE *out, const page *pg, const char *name, command_w
         return false;
     write(command.out, pg, solver);
     const bool ok = document_finish(&command, error);
-    (void)fprintf(out, ",\n\"%s\":", name);
-    escape_script(out, ok ? command.text : "");
+    escape_script(member(out, name), ok ? command.text : "");
     document_free(&command);
     return ok;
 }
 
-static const char *truth(bool value)
+/* No answer is the known one while a dispute stands. */
+static double undisputed_answer(const page_rows *r, size_t row)
 {
-    return value ? "true" : "false";
+    const experiment *e = r->page->summary->experiment;
+    const size_t instance = row_instance(r, row);
+    return e->fault_count > 0 && standing_of_answers(e, instance) == ANSWERS_DISPUTED
+               ? NO_ANSWER
+               : known_answer(e, instance);
 }
 
-static bool write_solvers(FILE *out, const rows *r, hdx_error *error)
+static void write_answers(FILE *out, const page_rows *r)
+{
+    static const struct {
+        const char *best, *bound;
+    } headings[] = {[GOAL_EQUAL] = {"Answer", "Bound"},
+                    [GOAL_MINIMIZE] = {"Least known", "At least"},
+                    [GOAL_MAXIMIZE] = {"Greatest known", "At most"}};
+    const problem *p = r->page->summary->experiment->problem;
+    (void)fprintf(out, "{\"name\":\"%s\",\"best\":\"%s\",\"bound\":\"%s\"", answer_heading(p),
+                  p->counts_moves ? "Fewest moves known" : headings[p->goal].best,
+                  headings[p->goal].bound);
+    if (p->counts_moves) {
+        write_answer_value(member(out, "none"), p, NO_SOLUTION);
+        (void)fprintf(member(out, "savedNone"), "%d", HDX_ANSWER_UNSOLVABLE);
+    }
+    for (size_t row = 0; row < r->count; row++)
+        r->figures[row] = undisputed_answer(r, row);
+    write_figure_column(member(out, "known"), r, write_answer_value);
+    (void)putc('}', out);
+}
+
+static void write_trials(FILE *out, const page_rows *r, size_t solver)
 {
     const summary *s = r->page->summary;
-    (void)fputs(",\n\"solvers\":[", out);
+    const experiment *e = s->experiment;
+    for (size_t row = 0; row < r->count; row++) {
+        const trial *t = experiment_trial(e, row_instance(r, row), solver);
+        r->codes[row] = trial_started(t) ? t->outcome : RUN_OUTCOME_COUNT;
+    }
+    write_codes(member(out, "outcome"), r);
+    for (size_t row = 0; row < r->count; row++)
+        r->codes[row] = remark_on(s, row_instance(r, row), solver);
+    write_codes(member(out, "remark"), r);
+    if (!e->problem->has_answers)
+        return;
+    /* Nearly every answer is the known one, which takes no room as NAN. NO_BOUND is no answer. */
+    for (size_t row = 0; row < r->count; row++) {
+        const double answer = shown_answer(experiment_trial(e, row_instance(r, row), solver));
+        r->figures[row] = isnan(answer)                         ? NO_BOUND
+                          : answer == undisputed_answer(r, row) ? NAN
+                                                                : answer;
+    }
+    write_figure_column(member(out, "answer"), r, write_answer_value);
+}
+
+static bool write_solvers(FILE *out, const page_rows *r, hdx_error *error)
+{
+    const summary *s = r->page->summary;
+    (void)putc('[', out);
     for (size_t i = 0; i < s->experiment->solver_count; i++) {
         const solver_record *who = &s->experiment->solvers[i];
         (void)fputs(i ? ",{\"name\":" : "{\"name\":", out);
         escape_script(out, who->name);
-        (void)fprintf(out,
-                      ",\"colour\":\"%s\",\"caveat\":\"%s\",\"inexact\":%s,\"batched\":%s,"
-                      "\"countsNodes\":%s",
-                      solver_colour(i), solver_caveat(s, i), truth(solver_is_inexact(who)),
-                      truth(who->batch > 1), truth(counts_nodes(s, i)));
-        if (!write_command(out, r->page, "command", write_run_command, i, error))
+        (void)fprintf(out, ",\"colour\":\"%s\",\"caveat\":\"%s\",\"batched\":%s", solver_colour(i),
+                      solver_caveat(s, i), json_truth(who->batch > 1));
+        if (can_run_again(s->experiment) &&
+            !write_command(out, r->page, "command", write_run_command, i, error))
             return false;
-        write_column(out, r, "outcome", outcome_code, i);
-        write_column(out, r, "moves", moves_code, i);
-        write_column(out, r, "ns", time_code, i);
-        write_column(out, r, "nodes", nodes_code, i);
+        write_trials(out, r, i);
         (void)putc('}', out);
     }
     (void)putc(']', out);
     return true;
 }
 
-static void write_keys(FILE *out, const rows *r)
+/* Times are in whole nanoseconds, which take the least room. */
+static void write_metric(FILE *out, const page_rows *r, hdx_metric metric)
 {
-    const instance_columns *columns = &r->page->columns;
-    (void)fputs(",\n\"keys\":[", out);
-    for (size_t i = 0; i < columns->key_count; i++) {
-        const key_column *key = &columns->items[i];
-        (void)fputs(i ? ",{\"name\":" : "{\"name\":", out);
-        escape_script(out, key->name);
-        (void)fputs(",\"values\":[", out);
-        for (size_t k = 0; k < key->count; k++) {
-            (void)fputs(k ? "," : "", out);
-            escape_script(out, key->values[k].text);
+    static const char *const units[] = {
+        [HDX_UNIT_COUNT] = "count", [HDX_UNIT_BYTES] = "bytes", [HDX_UNIT_NANOSECONDS] = "time"};
+    const summary *s = r->page->summary;
+    const hdx_metric_info info = problem_metric(s->experiment->problem, metric);
+    const bool is_clock = metric == s->measured.clock, is_nodes = metric == HDX_METRIC_EXPANDED;
+    (void)fputs("{\"name\":", out);
+    escape_script(out, metric_title(s, metric));
+    escape_script(member(out, "field"), is_clock ? "seconds" : info.name);
+    (void)fprintf(out, ",\"unit\":\"%s\",\"isPeak\":%s,\"better\":\"%s\",\"combined\":\"%s\"",
+                  units[info.unit], json_truth(metric_is_peak(metric)),
+                  is_clock   ? "took less time"
+                  : is_nodes ? "expanded fewer nodes"
+                             : "had the lower figure",
+                  metric_is_peak(metric) ? "the highest"
+                  : is_clock             ? "total time"
+                                         : "total");
+    (void)putc('[', member(out, "figures"));
+    for (size_t solver = 0; solver < s->experiment->solver_count; solver++) {
+        (void)fputs(solver ? "," : "", out);
+        if (!has_metric(s, solver, metric)) {
+            (void)fputs("null", out);
+            continue;
         }
-        (void)fprintf(out, "],\"numeric\":%s", truth(key->is_numeric));
-        write_column(out, r, "codes", key_code, i);
-        (void)putc('}', out);
+        for (size_t row = 0; row < r->count; row++) {
+            const double figure = plotted_metric(s, row_instance(r, row), solver, metric);
+            r->figures[row] = isinf(figure)            ? NAN
+                              : metric_is_time(metric) ? round(figure * 1e9)
+                                                       : figure;
+        }
+        write_figure_column(out, r, NULL);
     }
+    (void)fputs("]}", out);
+}
+
+static void write_quality(FILE *out, const page_rows *r)
+{
+    const summary *s = r->page->summary;
+    (void)fputs("{\"name\":\"Quality\",\"field\":\"quality\",\"unit\":\"quality\",\"isScore\":true,"
+                "\"better\":\"had the higher quality\",\"combined\":\"mean quality\",\"figures\":[",
+                out);
+    for (size_t solver = 0; solver < s->experiment->solver_count; solver++) {
+        for (size_t row = 0; row < r->count; row++)
+            r->figures[row] = plotted_quality(s, row_instance(r, row), solver);
+        (void)fputs(solver ? "," : "", out);
+        write_figure_column(out, r, NULL);
+    }
+    (void)fputs("]}", out);
+}
+
+static void write_measures(FILE *out, const page_rows *r)
+{
+    const summary *s = r->page->summary;
+    hdx_metric metrics[MOST_METRICS];
+    for (size_t i = 0, count = plotted_metrics(s, metrics); i < count; i++) {
+        (void)fputs(i ? ",\n" : "[", out);
+        write_metric(out, r, metrics[i]);
+    }
+    if (quality_differs(s)) {
+        (void)fputs(",\n", out);
+        write_quality(out, r);
+    }
+    (void)putc(']', out);
+}
+
+/* What the codes of outcomes and remarks stand for. */
+static void write_legends(FILE *out)
+{
+    (void)putc('[', member(out, "outcomes"));
+    for (run_outcome outcome = 0; outcome < RUN_OUTCOME_COUNT; outcome++)
+        (void)fprintf(out, "{\"name\":\"%s\",\"started\":true,\"finished\":%s},",
+                      run_outcome_name(outcome), json_truth(run_finished(outcome)));
+    (void)fputs("{\"name\":\"" NOT_RUN "\",\"started\":false,\"finished\":false}]", out);
+    (void)member(out, "remarks");
+    for (trial_remark remark = 0; remark < REMARK_COUNT; remark++)
+        (void)fprintf(out, "%c{\"words\":\"%s\",\"fault\":%s}", remark ? ',' : '[',
+                      remarks[remark].words, json_truth(remarks[remark].fault));
     (void)putc(']', out);
 }
 
@@ -183,7 +196,7 @@ static bool write_verdicts(FILE *out, const summary *s, hdx_error *error)
 {
     const size_t solvers = s->experiment->solver_count;
     findings found = {0};
-    (void)fputs(",\n\"verdicts\":{", out);
+    (void)putc('{', out);
     for (size_t b = 1; b < solvers && solvers <= MOST_SOLVERS_WITH_VERDICTS; b++) {
         for (size_t a = 0; a < b && !found.failed; a++) {
             findings_add_verdict(&found, s, summary_pair(s, a, b));
@@ -198,7 +211,7 @@ static bool write_verdicts(FILE *out, const summary *s, hdx_error *error)
 }
 
 /* Starts `data`, and leaves its object open. */
-static bool write_rows(document *data, const rows *r, hdx_error *error)
+static bool write_rows(document *data, const page_rows *r, hdx_error *error)
 {
     if (!document_start(data, error))
         return false;
@@ -206,50 +219,58 @@ static bool write_rows(document *data, const rows *r, hdx_error *error)
     const summary *s = r->page->summary;
     const experiment *e = s->experiment;
     const size_t *best = s->all.ranking.order;
-    (void)fprintf(out, "{\"total\":%zu,\"pair\":[%zu,%zu],\"outcomes\":[", e->instance_count,
-                  best[e->solver_count > 1], best[0]);
-    for (run_outcome outcome = 0; outcome < RUN_OUTCOME_COUNT; outcome++)
-        (void)fprintf(out, "\"%s\",", run_outcome_name(outcome));
-    (void)fputs("\"not run\"],\n\"ids\":[", out);
+    (void)fprintf(out, "{\"total\":%zu,\"pair\":[%zu,%zu],\"noun\":\"%s\",\"holdsInstances\":%s",
+                  e->instance_count, best[e->solver_count > 1], best[0], summary_noun(s),
+                  json_truth(results_hold_instances(e)));
+    if (results_hold_instances(e))
+        escape_script(member(out, "drawCommand"), "holedox show --solution");
+    if (s->options.selection)
+        escape_script(member(out, "selection"), s->options.selection);
+    write_legends(out);
+    (void)putc('[', member(out, "ids"));
     for (size_t row = 0; row < r->count; row++) {
         instance_name_buffer buffer;
         (void)fputs(row ? "," : "", out);
-        escape_script(out, experiment_instance_name(e, instance_of(r, row), &buffer));
+        escape_script(out, experiment_instance_name(e, row_instance(r, row), &buffer));
     }
     (void)putc(']', out);
-    write_column(out, r, "answers", answer_code, 0);
-    write_keys(out, r);
-    return write_solvers(out, r, error) && write_verdicts(out, s, error) &&
+    if (e->problem->has_answers)
+        write_answers(member(out, "answers"), r);
+    write_measures(member(out, "measures"), r);
+    return write_keys(member(out, "keys"), r, error) &&
+           write_solvers(member(out, "solvers"), r, error) &&
+           write_verdicts(member(out, "verdicts"), s, error) &&
            write_command(out, r->page, "command", write_report_command, 0, error) &&
            write_command(out, r->page, "results", write_results_word, 0, error);
 }
 
-static void write_note(FILE *note, const rows *r, size_t details)
+static void write_note(FILE *note, const page_rows *r, size_t details)
 {
-    const size_t all = r->page->summary->experiment->instance_count;
+    const summary *s = r->page->summary;
+    const size_t all = s->experiment->instance_count;
     if (r->count == all && details == all)
         return;
     (void)fputs("<p class=\"note\" id=\"thinned\">", note);
     if (r->count < all)
         (void)fprintf(note,
-                      "Thinned to %zu of %zu puzzles in this section: the first %zu, and an even "
-                      "sample of the rest. Its counts are of those alone. ",
-                      r->count, all, r->first);
+                      "Thinned to %zu of %zu %ss in this section: the first %zu, and an even "
+                      "sample of the rest. Its counts and totals are of those alone. ",
+                      r->count, all, summary_noun(s), r->first);
     if (details < r->count)
         (void)fprintf(note,
-                      "Thinned to the drawings of the first %zu of %zu puzzles; the others have "
-                      "their runs, and a command that draws them.",
-                      details, r->count);
+                      "Thinned to the %s of the first %zu of %zu %ss; the others still have their "
+                      "runs and commands.",
+                      results_hold_instances(s->experiment) ? "drawings" : "details", details,
+                      r->count, summary_noun(s));
     (void)fputs("</p>\n", note);
 }
 
 bool write_data(const page *pg, FILE *out, FILE *note, size_t budget, hdx_error *error)
 {
-    const size_t all = pg->summary->experiment->instance_count;
-    rows r = {pg, all, all};
-    document data;
-    bool ok;
-    while ((ok = write_rows(&data, &r, error))) {
+    page_rows r;
+    document data = {0};
+    bool ok = page_rows_start(&r, pg, error);
+    while (ok && (ok = write_rows(&data, &r, error))) {
         const double fit = SHARE_FOR_ROWS * (double)budget / (double)ftell(data.out);
         if (fit >= 1 || r.count <= 1)
             break;
@@ -258,19 +279,18 @@ bool write_data(const page *pg, FILE *out, FILE *note, size_t budget, hdx_error 
         document_free(&data);
     }
     size_t details = 0;
-    if (ok) {
-        (void)fputs(",\n\"details\":[", data.out);
-        for (; details < r.count && (size_t)ftell(data.out) < budget; details++) {
-            (void)fputs(details ? ",\n" : "", data.out);
-            write_detail(data.out, pg->summary, instance_of(&r, details));
-        }
-        ok = document_finish(&data, error);
+    if (ok)
+        (void)putc('[', member(data.out, "details"));
+    for (; ok && details < r.count && (size_t)ftell(data.out) < budget; details++) {
+        (void)fputs(details ? ",\n" : "", data.out);
+        ok = write_detail(data.out, pg, row_instance(&r, details), error);
     }
-    if (ok) {
+    if ((ok = ok && document_finish(&data, error))) {
         (void)fprintf(out, "<script type=\"application/json\" id=\"data\">%s]}</script>\n",
                       data.text);
         write_note(note, &r, details);
     }
     document_free(&data);
+    page_rows_free(&r);
     return ok;
 }

@@ -1,66 +1,92 @@
-/* What the dialog shows of one instance beyond its row, as JSON. script/puzzle.js reads it. */
-#include <inttypes.h>
+/* What the dialog shows of one instance beyond its row, as JSON. explore/instance.js reads it. */
 #include <math.h>
 
 #include "bench/report/page/sections.h"
 #include "bench/support/escape.h"
 
-static void write_reasons(FILE *out, const experiment *e, size_t instance, size_t solver)
+/* Gives the stream, for the member's value. */
+static FILE *start_member(FILE *out, const char *name, bool *any)
 {
+    (void)fprintf(out, "%s\"%s\":", *any ? "," : "", name);
+    *any = true;
+    return out;
+}
+
+static void write_reasons(FILE *out, const page *pg, size_t instance, size_t solver)
+{
+    const experiment *e = pg->summary->experiment;
     const trial *t = experiment_trial(e, instance, solver);
     const char *separator = "";
-    (void)fputs("\"reasons\":[", out);
-    for (size_t i = 0; t->faults && i < e->fault_count; i++) {
-        if (e->faults[i].instance != instance || e->faults[i].solver != solver)
+    (void)putc('[', out);
+    for (size_t link = pg->first_fault[instance]; link; link = pg->next_fault[link - 1]) {
+        if (e->faults[link - 1].solver != solver)
             continue;
         (void)fputs(separator, out);
-        escape_script(out, e->faults[i].reason);
+        escape_script(out, e->faults[link - 1].reason);
         separator = ",";
     }
     if (!t->faults && t->last_run) {
-        const run_record last = experiment_run(e, t->last_run - 1);
-        escape_script(out, result_reason(&last.result));
+        const run_record run = telling_run(e, instance, solver);
+        escape_script(out, result_reason(&run.result));
     }
     (void)putc(']', out);
 }
 
-static void write_run(FILE *out, const summary *s, size_t instance, size_t solver)
+/* Where instances are files, a program's own command repeats its run, with the same seed. */
+static bool write_program_run(FILE *out, const experiment *e, size_t instance, size_t solver,
+                              bool *any, hdx_error *error)
 {
-    const trial *t = experiment_trial(s->experiment, instance, solver);
-    double bytes = summary_figure(s, instance, solver, HDX_METRIC_PEAK_BYTES);
-    if (isnan(bytes) && s->experiment->solvers[solver].external)
-        bytes = summary_figure(s, instance, solver, HDX_METRIC_PEAK_RSS);
-    const double cost = !isnan(t->answer)         ? t->answer
-                        : t->upper != NO_SOLUTION ? t->upper
-                                                  : NO_ANSWER;
-    const int64_t moves = answer_of_cost(cost);
-    const char *separator = "";
-    (void)putc('{', out);
-    if (trial_started(t) && (!trial_finished(t) || t->faults)) {
-        (void)fprintf(out, "\"moves\":%" PRId64 ",", t->rounds ? moves : HDX_ANSWER_UNKNOWN);
-        write_reasons(out, s->experiment, instance, solver);
-        separator = ",";
-    }
-    if (t->rounds && t->lower > 0 && t->lower != NO_SOLUTION && t->lower != cost) {
-        (void)fprintf(out, "%s\"lower\":%s", separator, exact_number(t->lower).text);
-        separator = ",";
-    }
-    if (!isnan(bytes))
-        (void)fprintf(out, "%s\"bytes\":%.0f", separator, bytes);
-    (void)putc('}', out);
+    const run_record run = telling_run(e, instance, solver);
+    if (run.result.words && answer_is_digest(run.result.answer))
+        escape_script(start_member(out, "words", any), run.result.words);
+    if (!can_run_again(e))
+        return true;
+    document command;
+    const bool ok = document_start(&command, error) &&
+                    write_own_command(command.out, e, &run, error) &&
+                    document_finish(&command, error);
+    if (ok)
+        escape_script(start_member(out, "command", any), command.text);
+    document_free(&command);
+    return ok;
 }
 
-void write_detail(FILE *out, const summary *s, size_t instance)
+static bool write_run(FILE *out, const page *pg, size_t instance, size_t solver, hdx_error *error)
 {
+    const summary *s = pg->summary;
     const experiment *e = s->experiment;
+    const trial *t = experiment_trial(e, instance, solver);
+    double bytes = summary_figure(s, instance, solver, HDX_METRIC_PEAK_BYTES);
+    if (isnan(bytes) && e->solvers[solver].external)
+        bytes = summary_figure(s, instance, solver, HDX_METRIC_PEAK_RSS);
+    bool any = false;
+    (void)putc('{', out);
+    if (trial_started(t) && (!trial_finished(t) || t->faults || t->checker_failed))
+        write_reasons(start_member(out, "reasons", &any), pg, instance, solver);
+    if (t->rounds && isfinite(t->lower) && t->lower != shown_answer(t) &&
+        (t->lower > 0 || !e->problem->counts_moves))
+        write_answer_value(start_member(out, "bound", &any), e->problem, t->lower);
+    if (!isnan(bytes))
+        (void)fprintf(start_member(out, "bytes", &any), "%.0f", bytes);
+    const bool ok = results_hold_instances(e) || !t->last_run ||
+                    write_program_run(out, e, instance, solver, &any, error);
+    (void)putc('}', out);
+    return ok;
+}
+
+bool write_detail(FILE *out, const page *pg, size_t instance, hdx_error *error)
+{
+    const experiment *e = pg->summary->experiment;
     instance_buffer buffer;
+    bool ok = true;
     (void)putc('{', out);
     e->problem->type->view->write_members(out, experiment_instance(e, instance, &buffer),
                                           &e->evidence[instance]);
     (void)fputs("\"runs\":[", out);
-    for (size_t solver = 0; solver < e->solver_count; solver++) {
+    for (size_t solver = 0; ok && solver < e->solver_count; solver++) {
         (void)fputs(solver ? "," : "", out);
-        write_run(out, s, instance, solver);
+        ok = write_run(out, pg, instance, solver, error);
     }
     (void)fputs("]}", out);
+    return ok;
 }

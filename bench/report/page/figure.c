@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "bench/report/page/sections.h"
+#include "bench/support/escape.h"
 #include "support/array.h"
 #include "support/error.h"
 
@@ -80,8 +81,11 @@ gnuplot_status write_figure(FILE *out, const plot *wide, const plot *narrow, siz
                             hdx_error *error)
 {
     (void)fprintf(out, "<figure id=\"%s\"", wide->name);
-    if (wide->measure)
-        (void)fprintf(out, " data-tab=\"%s\"", wide->measure);
+    if (wide->measure) {
+        (void)fputs(" data-tab=\"", out);
+        escape_xml(out, wide->measure);
+        (void)putc('"', out);
+    }
     (void)putc('>', out);
     gnuplot_status status = write_drawing(out, wide, "wide", 2 * number, error);
     if (status == GNUPLOT_DONE)

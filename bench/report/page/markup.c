@@ -1,3 +1,4 @@
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -29,25 +30,52 @@ void write_solver(FILE *out, const summary *s, size_t solver)
 
 void write_figure_text(FILE *out, const char *figure)
 {
-    const char *micro = strstr(figure, " us");
-    if (micro)
-        (void)fprintf(out, "%.*s µs", (int)(micro - figure), figure);
-    escape_xml(out, micro ? micro + strlen(" us") : figure);
+    char *text = escaped_copy(escape_xml, figure);
+    if (!text) {
+        escape_xml(out, figure);
+        return;
+    }
+    for (const char *at = text; *at; at++) {
+        const bool is_micro = at >= text + 2 && isdigit((unsigned char)at[-2]) &&
+                              strncmp(at - 1, " us", 3) == 0 && !isalnum((unsigned char)at[2]);
+        (void)(is_micro ? fputs("µ", out) : putc(*at, out));
+    }
+    free(text);
+}
+
+void write_with_noun(FILE *out, const char *text, const char *noun)
+{
+    for (const char *mark; (mark = strstr(text, NOUN)); text = mark + strlen(NOUN))
+        (void)fprintf(out, "%.*s%s", (int)(mark - text), text, noun);
+    (void)fputs(text, out);
+}
+
+static void write_parts(FILE *out, const table_cell *cell)
+{
+    bool any = false;
+    for (const table_part *part = cell->parts; part < cell->parts + MOST_CELL_PARTS; part++) {
+        if (!part->name || !isfinite(part->value))
+            continue;
+        (void)fprintf(out, "%s\"%s\":%.12g", any ? "," : " data-parts='{", part->name, part->value);
+        any = true;
+    }
+    (void)fputs(any ? "}'" : "", out);
 }
 
 static void write_cell(FILE *out, const summary *s, const table_cell *cell)
 {
-    if (cell->is_words)
-        (void)fputs("<td class=\"words\">", out);
-    else if (isnan(cell->value))
-        (void)fputs("<td>", out);
-    else
-        (void)fprintf(out, "<td data-value=\"%.12g\"%s>", cell->value,
-                      cell->alarming ? " class=\"bad\"" : "");
+    (void)fputs(cell->is_words   ? "<td class=\"words\""
+                : cell->alarming ? "<td class=\"bad\""
+                                 : "<td",
+                out);
+    if (!cell->is_words && !isnan(cell->value))
+        (void)fprintf(out, " data-value=\"%.12g\"", cell->value);
+    write_parts(out, cell);
+    (void)putc('>', out);
     if (cell->solver != NO_SOLVER)
         write_solver(out, s, cell->solver);
     else
-        (cell->is_words ? escape_xml : write_figure_text)(out, cell->text);
+        write_figure_text(out, cell->text);
     (void)fputs("</td>", out);
 }
 
@@ -90,7 +118,9 @@ void write_findings(FILE *out, const findings *found, finding_kind kind, const c
         if (found->items[i].kind != kind)
             continue;
         (void)fputs(any ? "\n" : before, out);
-        write_element(out, "p", found->items[i].text);
+        (void)fputs("<p>", out);
+        write_figure_text(out, found->items[i].text);
+        (void)fputs("</p>", out);
         any = true;
     }
     (void)fputs(any ? after : "", out);

@@ -2,6 +2,8 @@
 
 #include "bench/report/overview.h"
 #include "bench/report/page/sections.h"
+#include "bench/report/plots/sample.h"
+#include "bench/support/escape.h"
 #include "support/array.h"
 
 enum {
@@ -13,12 +15,48 @@ enum {
 static void write_explorer(const page *pg)
 {
     write_heading(pg, "explore", "Explore", "Explore");
-    (void)fputs(
-        "<p class=\"note\">A point is a puzzle. Below the diagonal, the second solver has the "
-        "lower figure. Hollow points on the border did not finish (DNF). A point or a row "
-        "opens its puzzle; the rows start with any faults, and then the hardest.</p>\n"
+    write_with_noun(
+        pg->out,
+        "<p class=\"note\">Each " NOUN " is a point and a row, and either opens it. Below the "
+        "diagonal, the second solver has the lower figure. Hollow points on the border did not "
+        "finish (DNF). The rows start with any faults, and then the hardest.</p>\n"
         "<div id=\"explorer\"><noscript>This section needs JavaScript.</noscript></div>\n",
-        pg->out);
+        summary_noun(pg->summary));
+}
+
+/* The table of solvers has the times and the nodes. */
+static bool write_other_metrics(const page *pg, hdx_error *error)
+{
+    const summary *s = pg->summary;
+    hdx_metric metrics[MOST_METRICS];
+    size_t count = 0;
+    for (size_t i = 0, all = plotted_metrics(s, metrics); i < all; i++)
+        if (metrics[i] != s->measured.clock && metrics[i] != HDX_METRIC_EXPANDED)
+            metrics[count++] = metrics[i];
+    if (count == 0)
+        return true;
+    table t = {.columns = 1 + count,
+               .note = "Each is a total over what the solver finished, or for a peak the highest."};
+    table_add(&t, "Solver");
+    for (size_t i = 0; i < count; i++)
+        table_add(&t, metric_title(s, metrics[i]));
+    for (size_t solver = 0; solver < s->experiment->solver_count; solver++) {
+        table_add_words(&t, s->experiment->solvers[solver].name, solver);
+        for (size_t i = 0; i < count; i++) {
+            const bool is_bytes =
+                problem_metric(s->experiment->problem, metrics[i]).unit == HDX_UNIT_BYTES;
+            table_add_as(&t,
+                         metric_is_time(metrics[i]) ? readable_seconds
+                         : is_bytes                 ? readable_bytes
+                                                    : readable_count,
+                         metric_figure(s->all.solvers[solver].metrics, metrics[i]));
+        }
+    }
+    const bool ok = !t.failed || HDX_FAIL_MEMORY(error);
+    if (ok)
+        write_table(pg, "metrics", &t, NULL);
+    table_free(&t);
+    return ok;
 }
 
 static bool write_details(const page *pg, const overview *o, hdx_error *error)
@@ -26,6 +64,8 @@ static bool write_details(const page *pg, const overview *o, hdx_error *error)
     const summary *s = pg->summary;
     write_heading(pg, "summary", "Details", "Details");
     write_table(pg, "solvers", &o->solvers, NULL);
+    if (!write_other_metrics(pg, error))
+        return false;
     write_findings(pg->out, &o->found, FINDING_VERDICT, "<div class=\"verdict\" id=\"verdict\">",
                    "</div>\n");
     write_table(pg, "comparisons", &o->comparisons, NULL);
@@ -53,9 +93,19 @@ static void write_top(FILE *out, const summary *s, const findings *found)
                   "img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
                   "<link rel=\"icon\" href=\"data:,\">\n<title>%sholedox report</title>\n"
                   "<style>\n%s</style></head>\n<body>\n"
-                  "<header id=\"top\"><h1>%zu solver%s on %zu snake puzzle%s</h1></header>\n",
+                  "<header id=\"top\"><h1>%zu solver%s on %zu %s%s%s",
                   faulty ? "FAULTS: " : "", page_css, e->solver_count, plural(e->solver_count),
-                  e->instance_count, plural(e->instance_count));
+                  e->instance_count, results_hold_instances(e) ? "snake " : "", summary_noun(s),
+                  plural(e->instance_count));
+    if (e->problem->imported) {
+        (void)fputs(", imported", out);
+    } else if (!results_hold_instances(e)) {
+        (void)fputs(" of ", out);
+        write_element(out, "code", e->problem->name);
+    }
+    if (s->options.selection)
+        write_element(out, "small", s->options.selection);
+    (void)fputs("</h1></header>\n", out);
 }
 
 /* The parts that are written apart, since what comes first depends on what comes later. */
@@ -74,7 +124,7 @@ static bool write_parts(page *pg, document *parts, const overview *o, FILE *mess
     pg->contents = parts[CONTENTS].out;
     pg->out = parts[OPENING].out;
     write_findings(pg->out, &o->found, FINDING_FAULT, "<div class=\"alarm\" role=\"alert\">",
-                   pg->faulty ? "<a href=\"#faults\">See the puzzles</a></div>\n" : "</div>\n");
+                   pg->faulty ? "<a href=\"#faults\">See the faults</a></div>\n" : "</div>\n");
     if (!write_ranking(pg, &o->found, error))
         return false;
     write_explorer(pg);
@@ -106,10 +156,10 @@ static bool write_page(FILE *out, page *pg, FILE *messages, hdx_error *error)
         write_top(out, pg->summary, &o.found);
         (void)fprintf(out,
                       "<nav aria-label=\"Contents\">\n%s</nav>\n<main>\n%s%s%s</main>\n"
-                      "<dialog id=\"puzzle\" aria-labelledby=\"puzzle-name\"></dialog>\n"
-                      "%s<script>\n%s</script>\n</body></html>\n",
+                      "<dialog id=\"instance\" aria-labelledby=\"instance-name\"></dialog>\n"
+                      "%s<script>\n%s%s</script>\n</body></html>\n",
                       parts[CONTENTS].text, parts[OPENING].text, parts[THINNING].text,
-                      parts[REST].text, parts[DATA].text, page_js);
+                      parts[REST].text, parts[DATA].text, page_js, explore_js);
     }
     for (size_t i = 0; i < PARTS; i++)
         document_free(&parts[i]);
@@ -129,5 +179,7 @@ bool save_report_page(const page_request *request, const summary *s, FILE *messa
     document_free(&whole);
     instance_columns_free(&pg.columns);
     free(pg.order);
+    free(pg.first_fault);
+    free(pg.next_fault);
     return ok;
 }

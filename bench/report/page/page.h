@@ -4,12 +4,13 @@
 
 #include "bench/stats/summary.h"
 
-/* All but the path are for the commands that the page offers. */
+/* All but the path are for the filters and commands that the page offers. */
 typedef struct {
     const char *path;
     const char *results;      /* the file that was read, or "-" */
     const char *const *where; /* each KEY=VALUE that chose the summary's instances */
     size_t where_count;
+    bool solvers_left_out; /* of those in the file */
 } page_request;
 
 /* Without gnuplot the page has only the plots that its script draws, and both it and `messages`

@@ -19,20 +19,22 @@ static size_t end_of_kind(const plot_set *set, size_t first, const plot_kind *ki
 }
 
 /* A kind with no plot is named in one list afterwards, rather than under an empty heading. */
-static void list_missing_plots(FILE *out, const plot_set *set)
+static void list_missing_plots(FILE *out, const summary *s, const plot_set *set)
 {
     bool any = false;
     for (size_t i = 0, first = 0, end; plot_kind_at(i); i++, first = end) {
         const plot_kind *kind = plot_kind_at(i);
         end = end_of_kind(set, first, kind);
-        if (end > first || !kind->guide)
+        if (end > first || !kind->guide || !plot_kind_applies(kind, s))
             continue;
         if (!any)
             (void)fprintf(out,
                           "<details class=\"note\"%s><summary>Plots that these results have "
                           "no data for</summary><ul>\n",
                           set->count ? "" : " open");
-        (void)fprintf(out, "<li>%s: needs %s.</li>\n", kind->title, kind->needs);
+        (void)fprintf(out, "<li>%s: needs ", kind->title);
+        write_with_noun(out, kind->needs, summary_noun(s));
+        (void)fputs(".</li>\n", out);
         any = true;
     }
     (void)fputs(any ? "</ul></details>\n" : "", out);
@@ -61,8 +63,9 @@ static gnuplot_status write_figures(const page *pg, page_plots *plots, hdx_error
                 char id[sizeof "about-" + sizeof set->items[i]->name];
                 (void)snprintf(id, sizeof id, "about-%s", set->items[i]->name);
                 write_heading(pg, id, kind->title, kind->link);
-                (void)fprintf(pg->out, "<p class=\"note\">%s</p>\n<div class=\"tabbed\">",
-                              kind->guide);
+                (void)fputs("<p class=\"note\">", pg->out);
+                write_with_noun(pg->out, kind->guide, summary_noun(pg->summary));
+                (void)fputs("</p>\n<div class=\"tabbed\">", pg->out);
             }
             if (status == GNUPLOT_DONE)
                 (void)fputs(figure.text, pg->out);
@@ -101,7 +104,7 @@ bool write_plots(const page *pg, FILE *messages, hdx_error *error)
         write_element(pg->out, "p", "There are no other plots, because " GNUPLOT_MISSING ".");
     } else {
         say_left_out(pg->out, &plots);
-        list_missing_plots(pg->out, &plots.wide);
+        list_missing_plots(pg->out, pg->summary, &plots.wide);
     }
     plot_set_free(&plots.wide);
     plot_set_free(&plots.narrow);

@@ -30,8 +30,8 @@ static void write_settings(FILE *out, const experiment *e)
         (void)fprintf(out, "<dt>Node limit</dt><dd>%" PRIu64 "</dd>\n", limits->expansions);
     (void)fprintf(out, "<dt>Least effect</dt><dd>%g%%</dd>\n", 100 * e->settings.least_effect);
     (void)fprintf(out,
-                  "<dt>Puzzles' digest</dt><dd><code>%016" PRIx64 "%016" PRIx64 "</code></dd>\n",
-                  e->set_digest.high, e->set_digest.low);
+                  "<dt>Digest of the %ss</dt><dd><code>%016" PRIx64 "%016" PRIx64 "</code></dd>\n",
+                  e->problem->type->noun, e->set_digest.high, e->set_digest.low);
 }
 
 /* Each file once, however many solvers it is behind. */
@@ -75,12 +75,14 @@ static bool write_commands(const page *pg, hdx_error *error)
                       e->merged > 1 ? "the first shard" : "the run");
         write_element(pg->out, "pre", e->sessions->command);
     }
+    if (!can_run_again(e))
+        return true;
     document repeat;
     if (!document_start(&repeat, error))
         return false;
-    write_repeat_command(repeat.out, pg);
+    const char *instances = write_repeat_command(repeat.out, pg);
     const bool ok = document_finish(&repeat, error);
-    (void)fputs("\n<p>To repeat it on all the puzzles of the results file:</p>\n", pg->out);
+    (void)fprintf(pg->out, "\n<p>To repeat it%s:</p>\n", instances);
     write_element(pg->out, "pre", ok ? repeat.text : "");
     document_free(&repeat);
     return ok;

@@ -7,18 +7,22 @@
 #include "bench/report/plots/gnuplot.h"
 #include "bench/report/table.h"
 
-/* The files of style/ and of script/, joined. */
+/* The files of style/, script/ and explore/, joined. Only the last needs write_data(). */
 extern const char page_css[];
 extern const char page_js[];
+extern const char explore_js[];
 
 typedef struct {
     const page_request *request;
     const summary *summary;
     instance_columns columns;
-    /* Every instance: `leading_faults` of the `faulty` ones, and then the rest from the hardest.
-     * The script knows an instance by its place here. */
+    /* Every instance: `leading` of those that are `faulty` or else `unchecked`, as the checker
+     * failed, and then the rest from the hardest. The script knows an instance by its place here.
+     */
     size_t *order;
-    size_t faulty, leading_faults;
+    size_t faulty, unchecked, leading;
+    /* A list of each instance's faults. A link is an index plus 1, or 0. */
+    size_t *first_fault, *next_fault;
     FILE *out;      /* the body */
     FILE *contents; /* a link for each heading */
 } page;
@@ -33,8 +37,10 @@ void write_heading(const page *pg, const char *id, const char *title, const char
 void write_element(FILE *out, const char *tag, const char *text);
 /* Its name, after a swatch of its colour. */
 void write_solver(FILE *out, const summary *s, size_t solver);
-/* Writes a figure from units.h with a true micro sign. */
+/* Writes a text with figures from units.h, which get a true micro sign. */
 void write_figure_text(FILE *out, const char *figure);
+/* Writes markup of our own, with the noun wherever it has NOUN. */
+void write_with_noun(FILE *out, const char *text, const char *noun);
 /* `row` counts from 0, below the header. */
 typedef void bar_writer(FILE *out, const summary *s, size_t row);
 /* Nothing for a table with no rows. `bar` may be NULL. */
@@ -58,12 +64,51 @@ bool write_provenance(const page *pg, hdx_error *error);
 
 /* The script's data, and a note on what was left out so that it fits `budget` bytes. */
 bool write_data(const page *pg, FILE *out, FILE *note, size_t budget, hdx_error *error);
-/* One instance's board and runs, as a JSON object. */
-void write_detail(FILE *out, const summary *s, size_t instance);
+/* One instance and its runs, as a JSON object. */
+bool write_detail(FILE *out, const page *pg, size_t instance, hdx_error *error);
+
+/* What is to be said of a trial besides its outcome. */
+typedef enum {
+    REMARK_NONE,
+    REMARK_AT_FAULT,
+    REMARK_DISPUTED,
+    REMARK_CHECKER_FAILED,
+    REMARK_GAVE_UP,
+    REMARK_COUNT,
+} trial_remark;
+
+typedef struct {
+    const char *words;
+    bool fault;
+} remark_info;
+
+#define NOT_RUN "not run"
+
+extern const remark_info remarks[REMARK_COUNT];
+trial_remark remark_on(const summary *s, size_t instance, size_t solver);
+/* Of a trial that has a run: one on which the checker failed, or else the last. */
+run_record telling_run(const experiment *e, size_t instance, size_t solver);
+/* What it claimed, or else the cost of the solution that it held at a limit; or NO_ANSWER. */
+double shown_answer(const trial *t);
+const char *answer_heading(const problem *p);
+number_text answer_text(const problem *p, double cost);
+/* The same as JSON: a number, words or null. */
+void write_answer_value(FILE *out, const problem *p, double cost);
+
+/* So that a results file can be read as instances, as that of the default problem can. */
+static inline bool results_hold_instances(const experiment *e)
+{
+    return !e->problem->description;
+}
+
+/* Whether there are commands that would run its solvers. */
+bool can_run_again(const experiment *e);
 /* Commands for a shell. The script adds the instances, and the results file. */
 typedef void command_writer(FILE *out, const page *pg, size_t solver);
 command_writer write_run_command, write_report_command, write_results_word;
-/* A whole command, which runs the solvers again on the instances in the results file. */
-void write_repeat_command(FILE *out, const page *pg);
+/* A whole command, in which a program makes the run again without holedox. */
+bool write_own_command(FILE *out, const experiment *e, const run_record *run, hdx_error *error);
+/* A whole command, which runs the solvers again. Gives words for the instances that it names. */
+const char *write_repeat_command(FILE *out, const page *pg);
 
 #endif

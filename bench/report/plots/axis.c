@@ -19,6 +19,8 @@ void axis_include(log_axis *axis, double value)
         axis->has_unfinished = true;
     } else if (value == 0) {
         axis->has_zero = true;
+    } else if (value < 0) {
+        axis->has_negative = true;
     } else if (value > 0) {
         axis->low = axis->high > 0 ? fmin(axis->low, value) : value;
         axis->high = fmax(axis->high, value);
@@ -122,21 +124,22 @@ void write_axis(plot *p, char name, const log_axis *axis)
                            : (double)p->layout.height / TIC_HEIGHT);
 }
 
-void write_share_axis(plot *p, double least, axis_unit unit)
+axis_range write_share_axis(plot *p, double least, axis_unit unit)
 {
     const bool as_percentage = unit == UNIT_PERCENTAGE;
     const int most = HDX_MAX(1, HDX_MIN(p->layout.height / TIC_HEIGHT, MOST_TICS - 1));
     const double span = fmax(1 - least, 0.004);
     const double step = round_step(span / most);
     const int steps = (int)ceil(span / step - SLACK);
-    (void)fprintf(p->script.out, "set yrange [%g:%g]\nset ytics (", 1 - steps * step - SLACK,
-                  1 + steps * step * 0.03);
+    const axis_range range = {1 - steps * step - SLACK, 1 + steps * step * 0.03};
+    (void)fprintf(p->script.out, "set yrange [%g:%g]\nset ytics (", range.start, range.end);
     for (int i = 0; i <= steps; i++) {
         const double value = fmax(1 - i * step, 0);
         (void)fprintf(p->script.out, "%s'%g%s' %g", i ? ", " : "",
                       as_percentage ? 100 * value : value, as_percentage ? "%%" : "", value);
     }
     (void)fputs(")\n", p->script.out);
+    return range;
 }
 
 void write_placing(FILE *script, const log_axis *axis)

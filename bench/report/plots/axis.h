@@ -18,6 +18,7 @@ typedef struct {
     axis_unit unit;
     double low, high; /* of the values that are positive and finite; 0 while there is none */
     bool has_zero, has_unfinished;
+    bool has_negative; /* for which it has no place */
     double start, end; /* once settled; beyond `low` and `high` where there is a border */
 } log_axis;
 
@@ -30,8 +31,13 @@ void axis_settle(log_axis *axis);
 double axis_share(const log_axis *axis, double value);
 /* `name` is 'x' or 'y'. It has as many tics as fit the plot, which must be laid out. */
 void write_axis(plot *p, char name, const log_axis *axis);
+
+typedef struct {
+    double start, end;
+} axis_range;
+
 /* A y axis from `least` to 1, as a percentage or a score. */
-void write_share_axis(plot *p, double least, axis_unit unit);
+axis_range write_share_axis(plot *p, double least, axis_unit unit);
 /* Defines place(N) in the script: column N of the data, with 0 and Inf on the borders. */
 void write_placing(FILE *script, const log_axis *axis);
 

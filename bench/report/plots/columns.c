@@ -38,12 +38,16 @@ static bool add_key(instance_columns *all, const measurements *m, const instance
     if (!column)
         return HDX_FAIL_MEMORY(error);
     const instance_key_kind kind = key->kind;
-    column->is_parameter = kind == KEY_PARAMETER;
+    column->kind = kind;
     const bool is_attribute = kind == KEY_ATTRIBUTE;
     const bool is_word =
         is_attribute && experiment_attribute(m->experiment, key->attribute).kind == ATTRIBUTE_WORD;
-    column->is_numeric = column->is_parameter || (is_attribute && !is_word);
-    column->is_input = column->is_parameter || kind == KEY_SET || is_word;
+    column->is_numeric = kind == KEY_PARAMETER || (is_attribute && !is_word);
+    column->is_feature =
+        is_attribute &&
+        (!m->experiment->problem->type->format->origin ||
+         experiment_attribute(m->experiment, key->attribute).kind == ATTRIBUTE_FEATURE);
+    column->is_input = kind == KEY_PARAMETER || kind == KEY_SET || is_word;
     all->set = kind == KEY_SET ? column : all->set;
     all->length = is_attribute && strcmp(key->name, "length") == 0 ? column : all->length;
     grouping g;
@@ -52,6 +56,8 @@ static bool add_key(instance_columns *all, const measurements *m, const instance
         const instance_subset members = group_members(&g, code);
         for (size_t i = 0; i < members.count; i++)
             column->codes[members.instances[i]] = code;
+        if (isnan(g.groups[code].number) && strcmp(g.groups[code].name, NO_VALUE) != 0)
+            column->is_numeric = false;
         ok = add_value(column, g.groups[code].name, g.groups[code].number, error);
     }
     grouping_free(&g);
@@ -168,7 +174,20 @@ bool instance_columns_fill(instance_columns *all, const measurements *m, hdx_err
     }
     json_decref(names);
     all->key_count = all->count;
-    return ok && add_origins(all, m->experiment, error);
+    return ok && (!m->experiment->problem->type->format->origin ||
+                  add_origins(all, m->experiment, error));
+}
+
+size_t shown_features(const instance_columns *all, const char *first,
+                      const key_column *features[MOST_SHOWN_FEATURES])
+{
+    size_t count = 0;
+    for (int named = 1; named >= 0; named--)
+        for (const key_column *key = all->items; key < all->items + all->key_count; key++)
+            if (key->is_feature && key->count > 1 && count < MOST_SHOWN_FEATURES &&
+                (first && strcmp(key->name, first) == 0) == named)
+                features[count++] = key;
+    return count;
 }
 
 void instance_columns_free(instance_columns *all)

@@ -16,13 +16,15 @@ typedef struct {
     column_entry *values; /* those of a key are in order */
     size_t count, capacity;
     uint32_t *codes; /* for each instance, an index into `values` */
-    bool is_parameter, is_numeric;
-    bool is_input; /* to the making of an instance, rather than what came of it */
+    instance_key_kind kind;
+    bool is_numeric; /* every value that it has is a number */
+    bool is_feature; /* the problem's word on an instance, and not what it was made from */
+    bool is_input;   /* to the making of an instance, rather than what came of it */
 } key_column;
 
 /* Starts as {0}. */
 typedef struct {
-    key_column *items; /* the keys that --where takes, and then the last four below */
+    key_column *items; /* the keys that --where takes, and then any of the last four below */
     size_t key_count, count;
     const key_column *set, *length;
     const key_column *family; /* without its parameters */
@@ -34,6 +36,15 @@ typedef struct {
 /* Free them even after a failure. */
 bool instance_columns_fill(instance_columns *all, const measurements *m, hdx_error *error);
 void instance_columns_free(instance_columns *all);
+
+enum {
+    MOST_SHOWN_FEATURES = 8,
+};
+
+/* The first features that have several values, after the one named `first`, which may be NULL.
+ * Gives their number. */
+size_t shown_features(const instance_columns *all, const char *first,
+                      const key_column *features[MOST_SHOWN_FEATURES]);
 
 static inline const column_entry *column_value(const key_column *column, size_t instance)
 {

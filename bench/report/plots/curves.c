@@ -1,4 +1,5 @@
 /* The cactus plot and the performance profile. Both draw each solver's values in rising order. */
+#include <ctype.h>
 #include <gsl/gsl_sort_double.h>
 #include <math.h>
 
@@ -123,17 +124,18 @@ static void draw_cactus(plot *p, curves *c)
     const double limit = hit_time_limit(e) ? e->settings.limits.seconds : NAN;
     axis_include(&c->axis, limit);
     axis_settle(&c->axis);
-    (void)fputs("# columns: puzzles finished, seconds\n", p->data.out);
+    const char *noun = summary_noun(c->summary);
+    (void)fprintf(p->data.out, "# columns: %ss finished, seconds\n", noun);
     write_curves(p, c, false);
 
     FILE *script = p->script.out;
     write_axis(p, 'y', &c->axis);
-    (void)fprintf(script,
-                  "set xrange [0:%zu]\nset format x '%%.0f'\nset xtics %g\n"
-                  "set xlabel 'Puzzles finished, of %zu'\nset ylabel 'Time allowed%s'\n",
-                  e->instance_count,
-                  round_step(fmax(1, (double)e->instance_count * 60 / p->layout.width)),
-                  e->instance_count, p->layout.height < 180 ? "" : " for each puzzle");
+    (void)fprintf(
+        script,
+        "set xrange [0:%zu]\nset format x '%%.0f'\nset xtics %g\n"
+        "set xlabel '%c%ss finished, of %zu'\nset ylabel 'Time allowed%s'\n",
+        e->instance_count, round_step(fmax(1, (double)e->instance_count * 60 / p->layout.width)),
+        toupper(*noun), noun + 1, e->instance_count, p->layout.height < 180 ? "" : " for each");
     if (!isnan(limit))
         (void)fprintf(script,
                       "set arrow from graph 0, first %g to graph 1, first %g nohead dashtype 2 "
@@ -167,17 +169,18 @@ static void draw_profile(plot *p, curves *c)
         instances += all_ran(c->summary, i);
     axis_include(&c->axis, c->axis.high * 1.05);
     axis_settle(&c->axis);
-    (void)fputs("# columns: puzzles, time over the fastest solver's\n", p->data.out);
+    const char *noun = summary_noun(c->summary);
+    (void)fprintf(p->data.out, "# columns: %ss, time over the fastest solver's\n", noun);
     write_curves(p, c, true);
 
     write_axis(p, 'x', &c->axis);
     write_share_axis(p, 0, UNIT_PERCENTAGE);
     (void)fprintf(p->script.out,
-                  "puzzles = %zu.0\nset xlabel \"Time over the fastest solver's\"\n"
-                  "set ylabel '%s %zu puzzle%s'\n",
-                  instances, p->layout.height < 180 ? "Of" : "Share of the", instances,
+                  "total = %zu.0\nset xlabel \"Time over the fastest solver's\"\n"
+                  "set ylabel '%s %zu %s%s'\n",
+                  instances, p->layout.height < 180 ? "Of" : "Share of the", instances, noun,
                   plural(instances));
-    draw_curves(p, c, "2:($1 / puzzles)", true);
+    draw_curves(p, c, "2:($1 / total)", true);
 }
 
 static bool make_curves(plot_set *set, const char *name, curves c, void draw(plot *, curves *),
@@ -214,18 +217,19 @@ static bool make_profile(plot_set *set, const summary *s, hdx_error *error)
 const plot_kind cactus_plot = {
     .title = "Cactus plot",
     .link = "Cactus plot",
-    .guide = "How many puzzles each solver finishes if each may take so long. Lower and further "
+    .guide = "How many " NOUN "s each solver finishes if each may take so long. Lower and further "
              "right is better.",
-    .needs = "a puzzle that some solver finished",
+    .needs = "a run that finished",
     .make = make_cactus,
 };
 
 const plot_kind profile_plot = {
     .title = "Performance profile",
     .link = "Profile",
-    .guide = "The share of the puzzles that a solver finished within a factor of the fastest "
-             "solver on that puzzle. At the left is how often it was the fastest, and at the right "
-             "how often it finished. Higher is better.",
-    .needs = "two solvers, and a puzzle that one of them finished",
+    .guide =
+        "The share of the " NOUN "s that a solver finished within a factor of the fastest "
+        "solver on that " NOUN ". At the left is how often it was the fastest, and at the right "
+        "how often it finished. Higher is better.",
+    .needs = "two solvers, and a run that finished",
     .make = make_profile,
 };

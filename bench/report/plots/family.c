@@ -48,7 +48,7 @@ static void write_frame(plot *p, const family_times *times)
         layout.left = HDX_MAX(layout.left, plot_text_width(times->names[i]));
     plot_lay_out_rows(p, with_solver_key(times->summary, layout), times->count);
     write_axis(p, 'x', &times->axis);
-    (void)fputs("set ytics 0.5, pitch scale 0 format ''\nset xlabel 'Median time for a puzzle'\n",
+    (void)fputs("set ytics 0.5, pitch scale 0 format ''\nset xlabel 'Median time'\n",
                 p->script.out);
     for (size_t i = 0; i < times->count; i++)
         plot_row_label(p, i, times->names[i]);
@@ -107,8 +107,8 @@ static bool make_families(plot_set *set, const summary *s, hdx_error *error)
 const plot_kind family_plot = {
     .title = "Time by family",
     .link = "Time by family",
-    .guide = "Median times in which a puzzle that was not finished counts as slower than any that "
-             "was. DNF means that half or more were not.",
+    .guide = "Median times in which a run that did not finish counts as slower than any that did. "
+             "DNF means that half or more did not.",
     .needs = "two families, and a solver that finished most of one",
     .make = make_families,
 };

@@ -1,6 +1,7 @@
 #include "bench/report/plots/folder.h"
 
 #include <errno.h>
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <string.h>
@@ -120,6 +121,44 @@ static bool save_set(const char *folder, const plot_set *set, const image_format
            HDX_FAIL_SYSTEM(error, GNUPLOT_MISSING ", so %s has only scripts and data", folder);
 }
 
+static bool has_name(const plot *p, const char *pattern)
+{
+    return fnmatch(pattern, p->name, 0) == 0;
+}
+
+static bool refuse_name(const plot_set *set, const char *pattern, hdx_error *error)
+{
+    HDX_FAIL(error, "these results have no plot '%s'", pattern);
+    for (size_t i = 0; i < set->count; i++)
+        if (i == 0 || set->items[i]->kind != set->items[i - 1]->kind)
+            hdx_error_append(error, "%s %s",
+                             i ? "," : "; the first of each kind is:", set->items[i]->name);
+    return false;
+}
+
+static bool keep_wanted(plot_set *set, const plot_request *request, hdx_error *error)
+{
+    for (size_t k = 0; k < request->name_count; k++) {
+        size_t i = 0;
+        while (i < set->count && !has_name(set->items[i], request->names[k]))
+            i++;
+        if (i == set->count)
+            return refuse_name(set, request->names[k], error);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < set->count; i++) {
+        bool wanted = request->name_count == 0;
+        for (size_t k = 0; k < request->name_count; k++)
+            wanted = wanted || has_name(set->items[i], request->names[k]);
+        if (wanted)
+            set->items[kept++] = set->items[i];
+        else
+            plot_free(set->items[i]);
+    }
+    set->count = kept;
+    return true;
+}
+
 bool save_plot_folder(const plot_request *request, const summary *s, FILE *messages,
                       hdx_error *error)
 {
@@ -128,13 +167,12 @@ bool save_plot_folder(const plot_request *request, const summary *s, FILE *messa
     plot_set set = {.target = format->target, .size = request->size, .columns = &columns};
     document *images = NULL;
     const bool ok = instance_columns_fill(&columns, &s->measured, error) &&
-                    make_plots(&set, s, error) &&
+                    make_plots(&set, s, error) && keep_wanted(&set, request, error) &&
                     ((images = calloc(set.count + 1, sizeof *images)) || HDX_FAIL_MEMORY(error)) &&
                     save_set(request->folder, &set, format, images, error);
     if (ok && set.count == 0)
-        (void)fputs("holedox: no solver finished a puzzle, so there is nothing to plot\n",
-                    messages);
-    if (ok && set.sweeps_left_out)
+        (void)fputs("holedox: no run finished, so there is nothing to plot\n", messages);
+    if (ok && set.sweeps_left_out && request->name_count == 0)
         (void)fprintf(messages, "holedox: warning: " SWEEPS_LEFT_OUT "\n", set.sweeps_left_out);
     for (size_t i = 0; images && i < set.count; i++) {
         const plot *p = set.items[i];

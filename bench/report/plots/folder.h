@@ -8,6 +8,8 @@ typedef struct {
     const char *folder;
     const image_format *format; /* NULL is SVG */
     plot_size size;
+    const char *const *names; /* of the plots that are wanted, as shell patterns; none means all */
+    size_t name_count;
 } plot_request;
 
 /* Makes the folder if need be. It changes nothing if one of the scripts there has been edited, or

@@ -238,19 +238,24 @@ static bool make_sweeps(sweep_search search, hdx_error *error)
     return ok;
 }
 
+/* Other problems may have features of these names, but no generator's record of them. */
+static bool is_generated(const summary *s)
+{
+    return s->experiment->problem->type->format->origin &&
+           attribute_key(s->experiment, "length").name &&
+           attribute_key(s->experiment, "rows").name && attribute_key(s->experiment, "cols").name;
+}
+
 static bool make_length_sweeps(plot_set *set, const summary *s, hdx_error *error)
 {
-    return !set->columns->length ||
-           make_sweeps((sweep_search){set, s, "growth-length", set->columns->length,
+    return make_sweeps((sweep_search){set, s, "growth-length", set->columns->length,
                                       set->columns->asked_length, .sweeps = &(size_t){0}},
                        error);
 }
 
 static bool make_size_sweeps(plot_set *set, const summary *s, hdx_error *error)
 {
-    return !attribute_key(s->experiment, "rows").name ||
-           !attribute_key(s->experiment, "cols").name ||
-           make_sweeps((sweep_search){set, s, "growth-size", .asked = set->columns->asked_board,
+    return make_sweeps((sweep_search){set, s, "growth-size", .asked = set->columns->asked_board,
                                       .sweeps = &(size_t){0}},
                        error);
 }
@@ -260,7 +265,7 @@ static bool make_parameter_sweeps(plot_set *set, const summary *s, hdx_error *er
     size_t sweeps = 0;
     for (size_t i = 0; i < set->columns->count; i++) {
         const key_column *column = &set->columns->items[i];
-        if (column->is_parameter && column->count > 1 &&
+        if (column->kind == KEY_PARAMETER && column->count > 1 &&
             !make_sweeps((sweep_search){set, s, "sweep-parameter", column, .sweeps = &sweeps},
                          error))
             return false;
@@ -274,6 +279,7 @@ const plot_kind length_growth_plot = {
     .guide = SWEEP_GUIDE,
     .needs = "puzzles that are alike but for their lengths, several of each length",
     .make = make_length_sweeps,
+    .applies = is_generated,
 };
 
 const plot_kind size_growth_plot = {
@@ -282,6 +288,7 @@ const plot_kind size_growth_plot = {
     .guide = SWEEP_GUIDE,
     .needs = "puzzles that are alike but for their boards' sizes, several of each size",
     .make = make_size_sweeps,
+    .applies = is_generated,
 };
 
 const plot_kind parameter_sweep_plot = {
@@ -290,4 +297,5 @@ const plot_kind parameter_sweep_plot = {
     .guide = SWEEP_GUIDE,
     .needs = "puzzles that are alike but for one parameter of their family",
     .make = make_parameter_sweeps,
+    .applies = is_generated,
 };

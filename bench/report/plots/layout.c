@@ -53,7 +53,7 @@ void plot_lay_out(plot *p, plot_layout layout)
     const int columns = HDX_MAX(1, HDX_MIN(p->width / entry, (int)layout.key_entries));
     const int key_left = HDX_MAX(0, HDX_MIN(layout.left - PLOT_LETTER, p->width - columns * entry));
     const int rows = ((int)layout.key_entries + columns - 1) / columns;
-    const int key_height = rows ? rows * PLOT_LINE + 8 : 0;
+    const int key_height = (rows ? rows * PLOT_LINE + 8 : 0) + (p->selection ? PLOT_LINE : 0);
     const int around = layout.top + BELOW_AXES + key_height;
     if (p->asked.height)
         layout.height = HDX_MAX(p->asked.height - around, LEAST_AXES_HEIGHT);
@@ -74,6 +74,12 @@ void plot_lay_out(plot *p, plot_layout layout)
                       key_left / width, (key_height - 2) / height, rows);
     else
         (void)fputs("unset key\n", p->script.out);
+    if (p->selection) {
+        (void)fputs("set label ", p->script.out);
+        plot_text_within(p, "Only ", p->selection, p->width - 2 * PLOT_LETTER, "");
+        (void)fprintf(p->script.out, " at screen 0.5, screen %.4f center\n",
+                      0.6 * PLOT_LINE / height);
+    }
 }
 
 plot_layout with_solver_key(const summary *s, plot_layout layout)
@@ -81,7 +87,7 @@ plot_layout with_solver_key(const summary *s, plot_layout layout)
     layout.key_entries = s->experiment->solver_count;
     for (size_t i = 0; i < layout.key_entries; i++) {
         const int width = plot_text_width(s->experiment->solvers[i].name) +
-                          (int)terminal_width(solver_caveat(s, i)) * (PLOT_LETTER - 1);
+                          (int)terminal_width(solver_caveat(s, i)) * PLOT_LETTER;
         layout.key_entry = HDX_MAX(layout.key_entry, width);
     }
     return layout;

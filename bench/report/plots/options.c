@@ -3,11 +3,16 @@
 
 #include "bench/report/plots/sweep.h"
 #include "bench/report/table.h"
+#include "support/array.h"
 #include "support/error.h"
 
 enum {
     LONGEST_OPTION = 64,
 };
+
+typedef struct {
+    char *items[EXPERIMENT_MAX_SOLVERS];
+} spec_list;
 
 typedef struct {
     const experiment *experiment;
@@ -24,6 +29,22 @@ static const char *next_option(const char *spec, const char *at)
 {
     at = strchr(at, at == spec ? ':' : ',');
     return at ? at + 1 : NULL;
+}
+
+/* A command that --param filled is LABEL-1-2, and here it reads as the spec "LABEL:a=1,b=2". */
+static char *spec_of(const solver_record *who)
+{
+    if (!who->external || !who->parameters)
+        return strdup(who->external ? "" : who->spec);
+    size_t label = strlen(who->name);
+    for (const char *at = who->parameters; (at = strchr(at, '=')); at += strcspn(at, ","))
+        label -= HDX_MIN(label, strcspn(at, ","));
+    char *spec;
+    if (asprintf(&spec, "%.*s:%s", (int)label, who->name, who->parameters) < 0)
+        return NULL;
+    for (char *colon; (colon = memchr(spec, ':', label));)
+        *colon = ' ';
+    return spec;
 }
 
 static char *spec_without(const char *spec, const char *name)
@@ -103,8 +124,8 @@ static void find_steps(option_sweep *o, const size_t *instances)
 }
 
 /* Sweeps the option at `at` in the spec of solver `first`, unless an earlier solver has it. */
-static bool try_option(plot_set *set, const summary *s, size_t first, const char *at,
-                       const size_t *instances, size_t *sweeps, hdx_error *error)
+static bool try_option(plot_set *set, const summary *s, const spec_list *specs, size_t first,
+                       const char *at, const size_t *instances, size_t *sweeps, hdx_error *error)
 {
     const experiment *e = s->experiment;
     option_sweep *o = calloc(1, sizeof *o);
@@ -117,14 +138,13 @@ static bool try_option(plot_set *set, const summary *s, size_t first, const char
         if (!swept_option(&e->solvers[i], o->name, &o->values[i]))
             continue;
         seen = i < first;
-        ok = (o->rests[i] = spec_without(e->solvers[i].spec, o->name)) || HDX_FAIL_MEMORY(error);
+        ok = (o->rests[i] = spec_without(specs->items[i], o->name)) || HDX_FAIL_MEMORY(error);
     }
-    o->sweep = (sweep){"sweep-option",
-                       *sweeps + 1,
-                       o->name,
-                       {"All the puzzles", ""},
-                       .curve_names = o->curve_names,
-                       .solvers = o->solvers};
+    char title[32];
+    (void)snprintf(title, sizeof title, "All the %ss", summary_noun(s));
+    o->sweep = (sweep){
+        "sweep-option",       *sweeps + 1, o->name, {title, ""}, .curve_names = o->curve_names,
+        .solvers = o->solvers};
     if (ok && !seen)
         find_steps(o, instances);
     if (o->sweep.curve_count > 0) {
@@ -144,12 +164,15 @@ static bool make_option_sweeps(plot_set *set, const summary *s, hdx_error *error
     bool ok = instances || HDX_FAIL_MEMORY(error);
     for (size_t i = 0; ok && i < e->instance_count; i++)
         instances[i] = i;
+    spec_list specs = {{NULL}};
+    for (size_t i = 0; ok && i < e->solver_count; i++)
+        ok = (specs.items[i] = spec_of(&e->solvers[i])) || HDX_FAIL_MEMORY(error);
     size_t sweeps = 0;
-    for (size_t i = 0; ok && i < e->solver_count; i++) {
-        const char *const spec = e->solvers[i].external ? "" : e->solvers[i].spec;
-        for (const char *at = spec; ok && (at = next_option(spec, at));)
-            ok = try_option(set, s, i, at, instances, &sweeps, error);
-    }
+    for (size_t i = 0; ok && i < e->solver_count; i++)
+        for (const char *at = specs.items[i]; ok && (at = next_option(specs.items[i], at));)
+            ok = try_option(set, s, &specs, i, at, instances, &sweeps, error);
+    for (size_t i = 0; i < e->solver_count; i++)
+        free(specs.items[i]);
     free(instances);
     return ok;
 }
@@ -158,6 +181,7 @@ const plot_kind option_sweep_plot = {
     .title = "Sweeps of solvers' options",
     .link = "Solvers' options",
     .guide = SWEEP_GUIDE,
-    .needs = "solvers that differ in one option, such as astar:weight={1,1.5,2}",
+    .needs =
+        "solvers that differ in one option, as braces in a spec or <code>--param</code> make them",
     .make = make_option_sweeps,
 };

@@ -19,8 +19,10 @@ const plot_kind *plot_kind_at(size_t index)
 
 bool make_plots(plot_set *set, const summary *s, hdx_error *error)
 {
+    set->selection = s->options.selection;
     for (size_t i = 0; (set->kind = plot_kind_at(i)); i++)
-        if ((set->kind->guide || set->target != PLOTS_FOR_PAGE) && !set->kind->make(set, s, error))
+        if ((set->kind->guide || set->target != PLOTS_FOR_PAGE) &&
+            plot_kind_applies(set->kind, s) && !set->kind->make(set, s, error))
             return false;
     for (size_t i = 0; i < set->count; i++) {
         plot *p = set->items[i];
@@ -33,13 +35,17 @@ bool make_plots(plot_set *set, const summary *s, hdx_error *error)
     return true;
 }
 
+void plot_free(plot *p)
+{
+    document_free(&p->script);
+    document_free(&p->data);
+    free(p);
+}
+
 void plot_set_free(plot_set *set)
 {
-    for (size_t i = 0; i < set->count; i++) {
-        document_free(&set->items[i]->script);
-        document_free(&set->items[i]->data);
-        free(set->items[i]);
-    }
+    for (size_t i = 0; i < set->count; i++)
+        plot_free(set->items[i]);
     free(set->items);
 }
 
@@ -56,6 +62,7 @@ plot *plot_add(plot_set *set, const char *name, size_t number, hdx_error *error)
     p->kind = set->kind;
     p->target = set->target;
     p->asked = set->size;
+    p->selection = set->selection;
     (void)snprintf(p->name, sizeof p->name, "%s%s%.0zu", name, number ? "-" : "", number);
     if (!document_start(&p->script, error) || !document_start(&p->data, error))
         return NULL;

@@ -16,6 +16,9 @@ typedef enum {
 
 typedef struct plot_set plot_set;
 
+/* In a guide, or in what a plot needs, it stands for the problem's word for an instance. */
+#define NOUN "{noun}"
+
 typedef struct {
     const char *title;
     const char *link;  /* in the page's contents */
@@ -23,6 +26,8 @@ typedef struct {
     const char *needs; /* why there may be none */
     /* Adds any number of plots. It adds none that would have empty axes. */
     bool (*make)(plot_set *set, const summary *s, hdx_error *error);
+    /* May be NULL. Whether it means anything for the problem. */
+    bool (*applies)(const summary *s);
 } plot_kind;
 
 #define PLOT(name) extern const plot_kind name##_plot;
@@ -40,9 +45,10 @@ typedef struct {
 typedef struct {
     const plot_kind *kind;
     plot_target target;
-    char name[48];       /* for files and ids; nothing in it is a user's */
+    char name[80];       /* for files and ids; nothing in it is a user's */
     const char *measure; /* what sets it apart from other plots of the same sweep, or NULL */
     plot_size asked;
+    const char *selection; /* of the results, which is written below it; or NULL */
     /* Set by plot_lay_out(), in pixels, with text 12 high. */
     int width, height;
     plot_layout layout;
@@ -65,13 +71,21 @@ struct plot_set {
     size_t count;
     size_t capacity;
     const plot_kind *kind; /* being made */
+    const char *selection;
 };
 
 #define SWEEPS_LEFT_OUT "Sweeps that are too many to plot: %zu more. --where chooses among them"
 
 /* Counts from 0, and gives NULL past the last. */
 const plot_kind *plot_kind_at(size_t index);
+
+static inline bool plot_kind_applies(const plot_kind *kind, const summary *s)
+{
+    return !kind->applies || kind->applies(s);
+}
+
 bool make_plots(plot_set *set, const summary *s, hdx_error *error);
+void plot_free(plot *p);
 void plot_set_free(plot_set *set);
 
 /* The rest is for the kinds. */

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "bench/report/plots/axis.h"
+#include "bench/report/plots/labels.h"
 #include "bench/report/plots/sample.h"
 #include "bench/report/rank_tables.h"
 #include "bench/support/plural.h"
@@ -19,7 +20,7 @@ static void label_quality(plot *p, const summary *s)
     for (size_t i = 0; i < s->experiment->solver_count; i++)
         if (s->all.solvers[i].quality.instances > instances)
             instances = s->all.solvers[i].quality.instances;
-    (void)fprintf(p->script.out, "set ylabel 'Quality on %zu puzzle%s'\n", instances,
+    (void)fprintf(p->script.out, "set ylabel 'Quality on %zu %s%s'\n", instances, summary_noun(s),
                   plural(instances));
 }
 
@@ -49,6 +50,21 @@ static void write_front(plot *p, const summary *s)
     }
 }
 
+/* Those on the front get the first choice of places. */
+static void name_points(plot *p, const summary *s, const log_axis *cost, axis_range quality)
+{
+    named_point points[EXPERIMENT_MAX_SOLVERS];
+    size_t count = 0;
+    for (int on_front = 1; on_front >= 0; on_front--)
+        for (size_t i = 0; i < s->experiment->solver_count; i++)
+            if (has_point(s, i) && s->all.solvers[i].pareto == on_front)
+                points[count++] = (named_point){s->experiment->solvers[i].name, solver_colour(i),
+                                                axis_share(cost, s->all.ranking.entries[i].score),
+                                                (s->all.solvers[i].quality.score - quality.start) /
+                                                    (quality.end - quality.start)};
+    plot_point_names(p, points, count);
+}
+
 static void draw_pareto(plot *p, const summary *s, const log_axis *cost, double least)
 {
     FILE *script = p->script.out;
@@ -56,7 +72,7 @@ static void draw_pareto(plot *p, const summary *s, const log_axis *cost, double 
     keyed.key_entries++;
     plot_lay_out(p, keyed);
     write_axis(p, 'x', cost);
-    write_share_axis(p, least, UNIT_SCORE);
+    name_points(p, s, cost, write_share_axis(p, least, UNIT_SCORE));
     label_quality(p, s);
     const bool is_par2 = s->scale.metric == s->measured.clock;
     plot_axis_label(p, 'x', is_par2 ? "Time (PAR2)" : "Penalised mean of ",
@@ -92,16 +108,17 @@ static bool make_pareto(plot_set *set, const summary *s, hdx_error *error)
 {
     log_axis cost = {.unit = metric_is_time(s->scale.metric) ? UNIT_SECONDS : UNIT_COUNT};
     double least = 1;
-    bool has_front = false;
-    for (size_t i = 0; reports_quality(s) && i < s->experiment->solver_count; i++) {
+    bool has_front = false, any_inexact = false;
+    for (size_t i = 0; quality_differs(s) && i < s->experiment->solver_count; i++) {
         if (!has_point(s, i))
             continue;
         axis_include(&cost, s->all.ranking.entries[i].score * 0.95);
         axis_include(&cost, s->all.ranking.entries[i].score * 1.05);
         least = fmin(least, s->all.solvers[i].quality.score);
         has_front = has_front || s->all.solvers[i].pareto;
+        any_inexact = any_inexact || solver_is_inexact(&s->experiment->solvers[i]);
     }
-    if (!has_front)
+    if (!has_front || cost.has_negative || (!any_inexact && least == 1))
         return true;
     axis_settle(&cost);
     plot *p = plot_add(set, "pareto", 0, error);
@@ -116,7 +133,7 @@ static void draw_anytime(plot *p, const summary *s, const log_axis *time)
     write_axis(p, 'x', time);
     write_share_axis(p, 0, UNIT_SCORE);
     label_quality(p, s);
-    (void)fputs("set xlabel 'Time allowed for each puzzle'\n", p->script.out);
+    (void)fprintf(p->script.out, "set xlabel 'Time allowed for each %s'\n", summary_noun(s));
     (void)fputs("# columns: seconds, quality of what the solver had found by then\n", p->data.out);
     double seconds[MOMENTS], scores[MOMENTS];
     for (size_t k = 0; k < MOMENTS; k++)
@@ -140,7 +157,7 @@ static void draw_anytime(plot *p, const summary *s, const log_axis *time)
 static bool make_anytime(plot_set *set, const summary *s, hdx_error *error)
 {
     const experiment *e = s->experiment;
-    if (!reports_quality(s))
+    if (!quality_differs(s))
         return true;
     log_axis time = {.unit = UNIT_SECONDS};
     for (size_t i = 0; i < e->run_count; i++) {
@@ -164,17 +181,24 @@ static bool make_anytime(plot_set *set, const summary *s, hdx_error *error)
     return p != NULL;
 }
 
-#define QUALITY_NEEDS "an inexact or anytime solver, and a puzzle with a solution"
+static bool has_costs(const summary *s)
+{
+    return s->experiment->problem->goal != GOAL_EQUAL;
+}
+
+#define QUALITY_NEEDS "an inexact or anytime solver, and some " NOUN " with a solution"
 
 const plot_kind pareto_plot = {
     .title = "Quality against time",
     .link = "Quality",
-    .guide = "Quality is the mean of the shortest known length over the solver's, with 0 where it "
-             "found no solution. Up and to the left is better. A ringed solver is on the Pareto "
-             "front: no other matches it in both and beats it in one. A solver without a rank is "
-             "left out.",
+    .guide =
+        "Quality is a mean over the " NOUN "s: 1 for the best solution known, less in proportion "
+        "for a worse one, and 0 for none. Up and to the left is better. A ringed solver is on "
+        "the Pareto front: no other matches it in both and beats it in one. A solver without "
+        "a rank is left out.",
     .needs = QUALITY_NEEDS,
     .make = make_pareto,
+    .applies = has_costs,
 };
 
 const plot_kind anytime_plot = {
@@ -186,4 +210,5 @@ const plot_kind anytime_plot = {
         "no curve. Higher is better.",
     .needs = QUALITY_NEEDS,
     .make = make_anytime,
+    .applies = has_costs,
 };

@@ -3,6 +3,8 @@
 #include <gsl/gsl_sort_double.h>
 #include <math.h>
 
+#include "bench/report/rank_tables.h"
+
 #define CLOCK_TICK 1e-9
 
 static double censored(const summary *s, size_t instance, size_t solver, double value)
@@ -16,18 +18,69 @@ double plotted_seconds(const summary *s, size_t instance, size_t solver)
     return censored(s, instance, solver, fmax(summary_seconds(s, instance, solver), CLOCK_TICK));
 }
 
-bool counts_nodes(const summary *s, size_t solver)
+bool has_metric(const summary *s, size_t solver, hdx_metric metric)
 {
     const solver_summary *sum = &s->all.solvers[solver];
-    return sum->finished ? !isnan(sum->metrics[HDX_METRIC_EXPANDED])
-                         : !s->experiment->solvers[solver].external;
+    if (metric == s->measured.clock)
+        return true;
+    if (sum->finished)
+        return !isnan(sum->metrics[metric]);
+    return !s->experiment->solvers[solver].external;
 }
 
-double plotted_nodes(const summary *s, size_t instance, size_t solver)
+double plotted_metric(const summary *s, size_t instance, size_t solver, hdx_metric metric)
 {
-    if (!counts_nodes(s, solver))
+    if (metric == s->measured.clock)
+        return plotted_seconds(s, instance, solver);
+    if (!has_metric(s, solver, metric))
         return NAN;
-    return censored(s, instance, solver, summary_figure(s, instance, solver, HDX_METRIC_EXPANDED));
+    return censored(s, instance, solver, summary_figure(s, instance, solver, metric));
+}
+
+/* Built-in solvers count much that few readers want. A program reports what its user asked for. */
+static bool is_worth_a_plot(const summary *s, hdx_metric metric)
+{
+    const bool asked = metric == HDX_METRIC_EXPANDED || metric == s->scale.metric ||
+                       (metric > HDX_METRIC_EXPANDED && !s->experiment->problem->type->worker);
+    for (size_t solver = 0; asked && solver < s->experiment->solver_count; solver++)
+        if (has_metric(s, solver, metric))
+            return true;
+    return false;
+}
+
+size_t plotted_metrics(const summary *s, hdx_metric metrics[MOST_METRICS])
+{
+    size_t count = 0;
+    metrics[count++] = s->measured.clock;
+    for (hdx_metric metric = 0; metric < s->measured.metric_count; metric++)
+        if (metric != s->measured.clock && is_worth_a_plot(s, metric))
+            metrics[count++] = metric;
+    return count;
+}
+
+const char *metric_title(const summary *s, hdx_metric metric)
+{
+    return metric == s->measured.clock     ? "Time"
+           : metric == HDX_METRIC_EXPANDED ? "Nodes"
+                                           : problem_metric(s->experiment->problem, metric).name;
+}
+
+metric_word metric_file_word(const summary *s, hdx_metric metric)
+{
+    metric_word word;
+    if (metric >= HDX_METRIC_COUNT)
+        (void)snprintf(word.text, sizeof word.text, "metric%d", (int)metric - HDX_METRIC_COUNT + 1);
+    else
+        (void)snprintf(word.text, sizeof word.text, "%s",
+                       metric == s->measured.clock     ? "time"
+                       : metric == HDX_METRIC_EXPANDED ? "nodes"
+                                                       : hdx_metrics[metric].name);
+    return word;
+}
+
+bool quality_differs(const summary *s)
+{
+    return s->experiment->problem->goal != GOAL_EQUAL && reports_quality(s);
 }
 
 double plotted_par2(const summary *s, size_t instance, size_t solver)

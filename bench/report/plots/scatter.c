@@ -13,15 +13,8 @@ enum {
 };
 
 typedef struct {
-    const char *name;
-    const char *quantity;
-    plot_measure *measure;
-    axis_unit unit;
-} scatter_kind;
-
-typedef struct {
     const summary *summary;
-    const scatter_kind *kind;
+    hdx_metric metric;
     size_t solver;
     log_axis axis; /* both are the same, so that the diagonal is a tie */
     size_t points;
@@ -29,8 +22,8 @@ typedef struct {
 
 static bool point_of(const scatter *sc, size_t instance, double *x, double *y)
 {
-    *x = sc->kind->measure(sc->summary, instance, sc->summary->baseline);
-    *y = sc->kind->measure(sc->summary, instance, sc->solver);
+    *x = plotted_metric(sc->summary, instance, sc->summary->baseline, sc->metric);
+    *y = plotted_metric(sc->summary, instance, sc->solver, sc->metric);
     return !isnan(*x) && !isnan(*y);
 }
 
@@ -95,7 +88,9 @@ static bool write_points(plot *p, const scatter *sc, sieve *grid, bool finished)
 
 static void write_label(plot *p, const scatter *sc, char axis, size_t solver)
 {
-    plot_axis_label(p, axis, sc->kind->quantity, sc->summary->experiment->solvers[solver].name,
+    char quantity[LONGEST_PLOT_TEXT];
+    (void)snprintf(quantity, sizeof quantity, "%s: ", metric_title(sc->summary, sc->metric));
+    plot_axis_label(p, axis, quantity, sc->summary->experiment->solvers[solver].name,
                     solver_caveat(sc->summary, solver));
 }
 
@@ -120,9 +115,12 @@ static void draw_scatter(plot *p, const scatter *sc)
     p->points = sc->points;
     p->thinning = "crowded places keep one each, so outliers remain but density is lost";
     (void)fprintf(p->data.out,
-                  "# columns: puzzle from 0, then the %s of the baseline and of the solver; Inf if "
+                  "# columns: %s from 0, then the %s of the baseline and of the solver; Inf if "
                   "not finished\n",
-                  sc->kind->unit == UNIT_SECONDS ? "seconds" : "nodes");
+                  summary_noun(sc->summary),
+                  metric_is_time(sc->metric)          ? "seconds"
+                  : sc->metric == HDX_METRIC_EXPANDED ? "nodes"
+                                                      : metric_title(sc->summary, sc->metric));
     write_placing(p->script.out, &sc->axis);
     size_t block = 0;
     for (int finished = 1; finished >= 0; finished--) {
@@ -137,12 +135,12 @@ static void draw_scatter(plot *p, const scatter *sc)
     }
 }
 
-static bool make_scatters(plot_set *set, const summary *s, const scatter_kind *kind,
-                          hdx_error *error)
+static bool make_scatters(plot_set *set, const summary *s, hdx_metric metric, hdx_error *error)
 {
     const experiment *e = s->experiment;
     for (size_t solver = 0; solver < e->solver_count; solver++) {
-        scatter sc = {s, kind, solver, .axis.unit = kind->unit};
+        scatter sc = {s, metric, solver,
+                      .axis.unit = metric_is_time(metric) ? UNIT_SECONDS : UNIT_COUNT};
         for (size_t instance = 0; instance < e->instance_count && solver != s->baseline;
              instance++) {
             double x, y;
@@ -152,10 +150,12 @@ static bool make_scatters(plot_set *set, const summary *s, const scatter_kind *k
             axis_include(&sc.axis, y);
             sc.points++;
         }
-        if (sc.axis.high == 0)
+        if (sc.axis.high == 0 || sc.axis.has_negative)
             continue;
         axis_settle(&sc.axis);
-        plot *p = plot_add(set, kind->name, solver + 1, error);
+        char name[sizeof "scatter-" + sizeof(metric_word)];
+        (void)snprintf(name, sizeof name, "scatter-%s", metric_file_word(s, metric).text);
+        plot *p = plot_add(set, name, solver + 1, error);
         if (!p)
             return false;
         draw_scatter(p, &sc);
@@ -165,14 +165,16 @@ static bool make_scatters(plot_set *set, const summary *s, const scatter_kind *k
 
 static bool make_time_scatters(plot_set *set, const summary *s, hdx_error *error)
 {
-    static const scatter_kind kind = {"scatter-time", "Time: ", plotted_seconds, UNIT_SECONDS};
-    return make_scatters(set, s, &kind, error);
+    return make_scatters(set, s, s->measured.clock, error);
 }
 
-static bool make_node_scatters(plot_set *set, const summary *s, hdx_error *error)
+static bool make_metric_scatters(plot_set *set, const summary *s, hdx_error *error)
 {
-    static const scatter_kind kind = {"scatter-nodes", "Nodes: ", plotted_nodes, UNIT_COUNT};
-    return make_scatters(set, s, &kind, error);
+    hdx_metric metrics[MOST_METRICS];
+    bool ok = true;
+    for (size_t i = 1, count = plotted_metrics(s, metrics); ok && i < count; i++)
+        ok = make_scatters(set, s, metrics[i], error);
+    return ok;
 }
 
 const plot_kind time_scatter_plot = {
@@ -180,7 +182,7 @@ const plot_kind time_scatter_plot = {
     .make = make_time_scatters,
 };
 
-const plot_kind node_scatter_plot = {
-    .title = "Nodes against the baseline",
-    .make = make_node_scatters,
+const plot_kind metric_scatter_plot = {
+    .title = "A metric against the baseline",
+    .make = make_metric_scatters,
 };

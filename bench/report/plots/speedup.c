@@ -40,7 +40,7 @@ static void write_row(plot *p, const summary *s, size_t row)
     plot_row_label(p, row, name);
     if (c->time.pairs == 0)
         (void)fprintf(p->script.out,
-                      "set label 'no puzzle finished by both' at graph %d, first %g offset 1, 0\n",
+                      "set label 'none finished by both' at graph %d, first %g offset 1, 0\n",
                       has_figures, (double)row * p->row_pitch);
     for (size_t measure = 0; c->time.pairs > 0 && measure < HDX_COUNT_OF(measures); measure++) {
         const estimate e = speedup_of(c, measure);
@@ -112,10 +112,10 @@ static bool make_speedups(plot_set *set, const summary *s, hdx_error *error)
 const plot_kind speedup_plot = {
     .title = "Speed-ups",
     .link = "Speed-ups",
-    .guide = "Over the puzzles that both the solver and the baseline finished. The typical "
+    .guide = "Over the " NOUN "s that both the solver and the baseline finished. The typical "
              "speed-up is the geometric mean; that of the total time is decided by the hardest "
-             "puzzles. Right of the dashed line takes less time than the baseline, which for an "
+             "of them. Right of the dashed line takes less time than the baseline, which for an "
              "inexact solver says nothing of its quality.",
-    .needs = "a puzzle that both the baseline and another solver finished",
+    .needs = "some " NOUN " that both the baseline and another solver finished",
     .make = make_speedups,
 };

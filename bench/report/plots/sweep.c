@@ -16,18 +16,11 @@ typedef struct {
     const char *suffix; /* of the files' names */
     const char *name;
     const char *label;
-    plot_measure *of_instance;
+    plot_measure *of_instance; /* NULL for the metric */
     plot_average *average;
     axis_unit unit;
+    hdx_metric metric;
 } sweep_measure;
-
-static const sweep_measure measures[] = {
-    {"", "Median time", "Median time", plotted_seconds, censored_median, UNIT_SECONDS},
-    {"-par2", "PAR2", "PAR2", plotted_par2, known_mean, UNIT_SECONDS},
-    {"-nodes", "Nodes", "Median nodes", plotted_nodes, censored_median, UNIT_COUNT},
-    {"-coverage", "Coverage", "Finished", plotted_coverage, known_mean, UNIT_PERCENTAGE},
-    {"-quality", "Quality", "Quality", plotted_quality, known_mean, UNIT_SCORE},
-};
 
 typedef struct {
     const summary *summary;
@@ -47,6 +40,23 @@ static bool is_share(const sweep_measure *measure)
     return measure->unit == UNIT_PERCENTAGE || measure->unit == UNIT_SCORE;
 }
 
+/* Puts the solver's known values in the scratch, and gives their number. */
+static size_t gather_step(const sweep_points *points, const sweep_step *step, size_t solver)
+{
+    const sweep_measure *measure = points->measure;
+    if (measure->of_instance)
+        return known_values(points->summary, measure->of_instance, solver, step->instances,
+                            step->count, points->scratch);
+    size_t known = 0;
+    for (size_t i = 0; i < step->count; i++) {
+        points->scratch[known] =
+            plotted_metric(points->summary, step->instances[i], solver, measure->metric);
+        if (!isnan(points->scratch[known]))
+            known++;
+    }
+    return known;
+}
+
 static void measure_step(sweep_points *points, size_t index)
 {
     const sweep *w = points->sweep;
@@ -54,11 +64,7 @@ static void measure_step(sweep_points *points, size_t index)
     size_t fewest = 0;
     for (size_t curve = 0; curve < points->curves; curve++) {
         const size_t solver = w->curve_count ? w->solvers[curve][index] : curve;
-        const size_t known =
-            solver == NO_SOLVER
-                ? 0
-                : known_values(points->summary, points->measure->of_instance, solver,
-                               step->instances, step->count, points->scratch);
+        const size_t known = solver == NO_SOLVER ? 0 : gather_step(points, step, solver);
         const double value = points->measure->average(points->scratch, known);
         points->values[index * points->curves + curve] = value;
         points->least = fmin(points->least, value);
@@ -133,7 +139,7 @@ static void write_steps_axis(plot *p, const sweep_points *points)
                           points->counts[i], place_of(points, i));
     }
     if (points->fewest < points->most)
-        (void)fputs("set label 'Puzzles:' at graph 0, 1 right offset -1.5, 0.9\n", script);
+        (void)fputs("set label 'Count:' at graph 0, 1 right offset -1.5, 0.9\n", script);
 }
 
 static void write_frame(plot *p, const sweep_points *points)
@@ -150,8 +156,8 @@ static void write_frame(plot *p, const sweep_points *points)
     char range[32] = "", counts[80];
     if (points->fewest < points->most)
         (void)snprintf(range, sizeof range, "%zu to ", points->fewest);
-    (void)snprintf(counts, sizeof counts, "%s%zu puzzle%s a point", range, points->most,
-                   plural(points->most));
+    (void)snprintf(counts, sizeof counts, "%s%zu %s%s a point", range, points->most,
+                   summary_noun(points->summary), plural(points->most));
     const char *const lines[] = {w->title[0], w->title[1], counts};
     for (size_t i = 0, line = 0; i < HDX_COUNT_OF(lines); i++) {
         if (!*lines[i])
@@ -168,7 +174,7 @@ static void write_frame(plot *p, const sweep_points *points)
     else
         write_axis(p, 'y', &points->axis);
     plot_axis_label(p, 'x', "", w->axis, "");
-    plot_axis_label(p, 'y', points->measure->label, "", "");
+    plot_axis_label(p, 'y', "", points->measure->label, "");
 }
 
 /* Whose colour the curve has. */
@@ -187,9 +193,10 @@ static void draw_sweep(plot *p, const sweep_points *points)
     p->measure = points->measure->name;
     write_frame(p, points);
     (void)fprintf(p->data.out,
-                  "# %s%s. Columns: the swept value, each curve's figure, and the fewest puzzles\n"
+                  "# %s%s. Columns: the swept value, each curve's figure, and the fewest %ss\n"
                   "# behind one of those.%s\n",
                   p->measure, points->measure->unit == UNIT_SECONDS ? " in seconds" : "",
+                  summary_noun(points->summary),
                   share ? "" : " Inf means that half or more were not finished.");
     for (size_t step = 0; step < w->step_count; step++) {
         (void)fprintf(p->data.out, "%.8g", place_of(points, step));
@@ -212,16 +219,18 @@ static void draw_sweep(plot *p, const sweep_points *points)
     }
 }
 
-static bool plot_measure_of(plot_set *set, sweep_points points, hdx_error *error)
+static bool plot_measure_of(plot_set *set, sweep_points points, sweep_measure measure,
+                            hdx_error *error)
 {
+    points.measure = &measure;
     const sweep *w = points.sweep;
     points.axis.unit = points.measure->unit;
     for (size_t step = 0; step < w->step_count; step++)
         measure_step(&points, step);
-    if (points.axis.high == 0)
+    if (points.axis.high == 0 || points.axis.has_negative)
         return true;
     axis_settle(&points.axis);
-    char name[32];
+    char name[64];
     (void)snprintf(name, sizeof name, "%s%s", w->file, points.measure->suffix);
     plot *p = plot_add(set, name, w->number, error);
     if (p)
@@ -229,15 +238,53 @@ static bool plot_measure_of(plot_set *set, sweep_points points, hdx_error *error
     return p != NULL;
 }
 
-/* Whether every curve of that unit would lie along the top. */
-static bool is_flat(const summary *s, axis_unit unit)
+static bool plot_metric(plot_set *set, sweep_points points, hdx_metric metric, hdx_error *error)
 {
-    if (unit == UNIT_SCORE)
-        return !reports_quality(s);
+    const summary *s = points.summary;
+    const char *title = metric_title(s, metric);
+    char suffix[1 + sizeof(metric_word)], label[2 * LONGEST_PLOT_TEXT];
+    (void)snprintf(suffix, sizeof suffix, "-%s", metric_file_word(s, metric).text);
+    (void)snprintf(label, sizeof label, "Median %s",
+                   metric == HDX_METRIC_EXPANDED ? "nodes" : title);
+    return plot_measure_of(set, points,
+                           (sweep_measure){suffix, title, label, NULL, censored_median,
+                                           metric_is_time(metric) ? UNIT_SECONDS : UNIT_COUNT,
+                                           metric},
+                           error);
+}
+
+static bool all_finish(const summary *s)
+{
     for (size_t i = 0; i < s->experiment->solver_count; i++)
         if (s->all.solvers[i].coverage < 1)
             return false;
-    return unit == UNIT_PERCENTAGE;
+    return true;
+}
+
+static bool plot_measures(plot_set *set, sweep_points points, hdx_error *error)
+{
+    static const sweep_measure time = {"",
+                                       "Median time",
+                                       "Median time",
+                                       plotted_seconds,
+                                       censored_median,
+                                       .unit = UNIT_SECONDS},
+                               par2 = {"-par2",      "PAR2",     "PAR2",
+                                       plotted_par2, known_mean, .unit = UNIT_SECONDS},
+                               coverage = {"-coverage",      "Coverage", "Finished",
+                                           plotted_coverage, known_mean, .unit = UNIT_PERCENTAGE},
+                               quality = {"-quality",      "Quality",  "Quality",
+                                          plotted_quality, known_mean, .unit = UNIT_SCORE};
+    const summary *s = points.summary;
+    bool ok =
+        plot_measure_of(set, points, time, error) && plot_measure_of(set, points, par2, error);
+    hdx_metric metrics[MOST_METRICS];
+    for (size_t i = 1, count = plotted_metrics(s, metrics); ok && i < count; i++)
+        ok = plot_metric(set, points, metrics[i], error);
+    return ok &&
+           ((set->target == PLOTS_FOR_PAGE && all_finish(s)) ||
+            plot_measure_of(set, points, coverage, error)) &&
+           (!quality_differs(s) || plot_measure_of(set, points, quality, error));
 }
 
 bool plot_sweep(plot_set *set, const summary *s, const sweep *w, hdx_error *error)
@@ -251,12 +298,8 @@ bool plot_sweep(plot_set *set, const summary *s, const sweep *w, hdx_error *erro
                          w->steps[w->step_count - 1].place >= LEAST_LOG_SPREAD * w->steps[0].place;
     points.values = calloc(w->step_count * points.curves + 1, sizeof *points.values);
     points.scratch = calloc(s->experiment->instance_count + 1, sizeof *points.scratch);
-    bool ok = (points.values && points.scratch) || HDX_FAIL_MEMORY(error);
-    for (size_t i = 0; ok && i < HDX_COUNT_OF(measures); i++) {
-        points.measure = &measures[i];
-        ok = (set->target == PLOTS_FOR_PAGE && is_flat(s, points.measure->unit)) ||
-             plot_measure_of(set, points, error);
-    }
+    const bool ok = points.values && points.scratch ? plot_measures(set, points, error)
+                                                    : HDX_FAIL_MEMORY(error);
     free(points.values);
     free(points.scratch);
     return ok;

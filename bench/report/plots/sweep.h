@@ -34,9 +34,8 @@ typedef struct {
 bool plot_sweep(plot_set *set, const summary *s, const sweep *w, hdx_error *error);
 
 #define SWEEP_GUIDE                                                                                \
-    "Each plot says what it holds still, and how many puzzles are behind each point. In a "        \
-    "median, "                                                                                     \
-    "a puzzle that was not finished counts as more than any that was; DNF means that half or "     \
-    "more were not."
+    "Each plot says what it holds still, and how many " NOUN "s are behind each point. In a "      \
+    "median, a run that did not finish counts as more than any that did; DNF means that half or "  \
+    "more did not."
 
 #endif

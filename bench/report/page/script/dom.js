@@ -1,5 +1,5 @@
-// The files of this folder are joined into one script, in the order of Makefile.inc. They filter,
-// count and draw. Every rank, verdict and interval comes from the report, and none from here.
+// The files of this folder are joined into one script, which any page can use, in the order of
+// Makefile.inc. Those of explore/ follow it on the report's page.
 "use strict";
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -25,8 +25,8 @@ const svg = (tag, attributes, ...children) =>
 
 const button = (text, click) => html("button", {type: "button", class: "tool", click}, text);
 const field = (name, control) => html("label", {}, html("span", {}, name), control);
-const menu = (id, texts, chosen) => html("select", {id}, texts.map(
-    (text, i) => html("option", {value: text, selected: i === chosen}, text)));
+const menu = (id, texts) =>
+    html("select", {id}, texts.map(text => html("option", {value: text}, text)));
 
 const solverName = solver => [
     html("i", {class: "swatch", style: `background:${solver.colour}`}),

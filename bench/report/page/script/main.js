@@ -1,47 +1,52 @@
-// Puts the other files to work on the page.
+// What every page has: a theme, tabs, tables that sort, and buttons that save and copy.
+
+// The theme is the reader's own, so it stays out of the address. A browser may refuse to store it.
+function storedTheme(chosen) {
+    try {
+        if (chosen)
+            localStorage.setItem("holedox-theme", chosen);
+        return localStorage.getItem("holedox-theme") ?? "";
+    } catch {
+        return chosen ?? "";
+    }
+}
 
 function addThemeSwitch() {
-    const root = document.documentElement;
-    const isDark = () => root.style.colorScheme ? root.style.colorScheme === "dark"
-                                                : matchMedia("(prefers-color-scheme: dark)").matches;
+    const style = document.documentElement.style;
+    style.colorScheme = storedTheme();
+    const isDark = () => style.colorScheme ? style.colorScheme === "dark"
+                                           : matchMedia("(prefers-color-scheme: dark)").matches;
     const name = () => isDark() ? "Light theme" : "Dark theme";
     const change = button(name(), () => {
-        root.style.colorScheme = isDark() ? "light" : "dark";
+        style.colorScheme = storedTheme(isDark() ? "light" : "dark");
         change.textContent = name();
     });
-    byId("top").append(fill(change, {id: "theme"}, []));
+    byId("top")?.append(fill(change, {id: "theme"}, []));
 }
 
 // Shows only the children that belong to the chosen tab.
-function addTabs(parent) {
+function addTabs(parent, index) {
     const panes = [...parent.querySelectorAll("[data-tab]")];
     const names = [...new Set(panes.map(pane => pane.dataset.tab))];
-    const choose = name => {
+    if (names.length < 2)
+        return;
+    const key = `tab-${index + 1}`;
+    const tabs = names.map(name => button(name, () => go({[key]: name}, {section: sectionOf(parent)})));
+    parent.before(html("div", {class: "tools tabs"}, tabs));
+    follow(values => {
+        const name = names.includes(values.get(key)) ? values.get(key) : names[0];
         panes.forEach(pane => pane.hidden = pane.dataset.tab !== name);
         tabs.forEach(tab => tab.setAttribute("aria-pressed", tab.textContent === name));
-    };
-    const tabs = names.map(name => button(name, () => choose(name)));
-    if (names.length > 1) {
-        parent.before(html("div", {class: "tools tabs"}, tabs));
-        choose(names[0]);
-    }
+    });
 }
 
 addThemeSwitch();
 document.querySelectorAll(".tabbed").forEach(addTabs);
 for (const figure of document.querySelectorAll("figure"))
     figure.append(figureTools(figure));
-for (const table of document.querySelectorAll(".sortable"))
+for (const table of document.querySelectorAll(".sortable")) {
     table.parentElement.after(tableTools(table));
-for (const heading of document.querySelectorAll(".sortable th:not(.bars)"))
-    heading.addEventListener("click", () => sortTable(heading));
-for (const command of document.querySelectorAll("pre"))
+    makeSortable(table);
+}
+for (const command of document.querySelectorAll("pre:not(.preview)"))
     command.replaceWith(commandBox(command.textContent));
-document.addEventListener("click", ({target}) => {
-    const chosen = target.closest("[data-puzzle]");
-    if (chosen)
-        openPuzzle(Number(chosen.dataset.puzzle));
-    else if (target.id === "puzzle") // its backdrop
-        target.close();
-});
-startExplorer();

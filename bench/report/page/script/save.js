@@ -19,19 +19,27 @@ function saveCsv(name, rows) {
     download(`${name}.csv`, new Blob(lines, {type: "text/csv"}));
 }
 
-// A figure is saved as its value, unless what is in brackets after it would be lost.
 function cellValue(cell) {
-    const text = cell.textContent;
-    if ("value" in cell.dataset && !/[[(]/.test(text))
+    if ("value" in cell.dataset)
         return Number(cell.dataset.value);
-    return text === "-" && !cell.classList.contains("words") ? "" : text;
+    return cell.textContent === "-" && !cell.classList.contains("words") ? "" : cell.textContent;
 }
 
-function tableTools(table) {
-    const rows = () => [...table.rows].map(
-        row => [...row.querySelectorAll(":scope > :not(.bars)")].map(cellValue));
-    return html("div", {class: "tools"}, button("Save CSV", () => saveCsv(table.id, rows())));
+// A figure is saved as a number, and so is each further figure of its cell, in a column of its own.
+function tableRows(table) {
+    const [headings, ...rows] = [...table.rows].map(
+        row => [...row.querySelectorAll(":scope > :not(.bars)")]);
+    const columns = headings.flatMap(({textContent: heading}, i) => {
+        const parts = rows.map(cells => JSON.parse(cells[i].dataset.parts ?? "{}"));
+        return [[heading, ...rows.map(cells => cellValue(cells[i]))],
+                ...[...new Set(parts.flatMap(Object.keys))].map(
+                    name => [`${heading} ${name}`, ...parts.map(part => part[name] ?? "")])];
+    });
+    return columns[0].map((_, row) => columns.map(column => column[row]));
 }
+
+const tableTools = table =>
+    html("div", {class: "tools"}, button("Save CSV", () => saveCsv(table.id, tableRows(table))));
 
 // A plot's own colours are those of the light theme; only the style sheet changes them.
 function standalone(drawing) {
