@@ -215,13 +215,13 @@ static bool has_faults(const summary *s)
 static exit_status report(const report_options *options, const experiment *e, const char *selected)
 {
     hdx_error error;
-    summary_options chosen = {0, options->metric, options->by, selected};
+    const bool brief = !options->format && !options->html && !options->plots;
+    summary_options chosen = {0, options->metric, options->by, selected, .baseline_only = brief};
     summary s;
     if ((options->baseline && !hdx_names_find(experiment_solver_names(e), options->baseline,
                                               &chosen.baseline, &error)) ||
         !summary_compute_with(&s, e, chosen, &error))
         return cli_fail(&error);
-    const bool brief = !options->format && !options->html && !options->plots;
     bool ok = brief ? print_summary_brief(stdout, &s, options->results, &error)
                     : !options->format || print_export(options->format, &s, &error);
     ok = ok && write_files(options, &s, &error);

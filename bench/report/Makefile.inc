@@ -1,4 +1,5 @@
 libharness_a_SOURCES += bench/report/brief.c bench/report/brief.h
+libharness_a_SOURCES += bench/report/change_words.c
 libharness_a_SOURCES += bench/report/changes.c bench/report/changes.h
 libharness_a_SOURCES += bench/report/findings.c bench/report/findings.h
 libharness_a_SOURCES += bench/report/json.c bench/report/json.h bench/report/json_values.h

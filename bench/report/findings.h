@@ -44,7 +44,13 @@ void findings_extend(findings *found, const char *format, ...) HDX_PRINTF(2, 3);
 void findings_mark(findings *found, finding_use use);
 /* Continues the last one with a name, and for an inexact solver its quality. */
 void findings_name_solver(findings *found, const summary *s, size_t solver);
+/* Continues it with up to four such names, and the number of the others. */
+void findings_name_solvers(findings *found, const summary *s, const size_t *solvers, size_t count);
+/* Continues it with why the one that is ahead is not shown to be better, in a clause. */
+void findings_say_doubt(findings *found, const summary *s, const separation *pair, size_t first,
+                        size_t second);
 void findings_add_ranking(findings *found, const summary *s);
+void findings_add_order_changes(findings *found, const summary *s);
 void findings_add_verdict(findings *found, const summary *s, const comparison *c);
 void findings_add_notes(findings *found, const summary *s);
 

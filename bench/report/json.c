@@ -4,7 +4,6 @@
 #include "bench/report/findings.h"
 #include "bench/report/json_values.h"
 #include "bench/report/rank_tables.h"
-#include "bench/stats/order_changes.h"
 #include "support/error.h"
 
 static json_t *metric_json(const solver_summary *sum, hdx_metric metric)
@@ -99,7 +98,7 @@ static json_t *comparison_json(const experiment *e, const comparison *c, bool ju
         "par2",
             "ratio", real(c->par2.ratio),
             "p", real(c->par2.p),
-            "p_adjusted", real(c->par2_p_adjusted));
+            "p_adjusted", real(c->par2.p_adjusted));
 }
 
 static json_t *rank_json(const experiment *e, const ranking *r, size_t solver)
@@ -109,13 +108,15 @@ static json_t *rank_json(const experiment *e, const ranking *r, size_t solver)
     for (size_t i = 0; i < r->ranked; i++)
         if (ranking_beats(r, solver, r->order[i]))
             beaten = appended(beaten, json_string(e->solvers[r->order[i]].name));
-    return json_pack("{ss so so so so so}",
+    return json_pack("{ss so so so so so so so}",
         "solver", e->solvers[solver].name,
         "rank", entry->status == RANKED ? whole(entry->rank) : json_null(),
         "score", real(entry->score),
         "finished", entry->status == RANKED ? whole(entry->finished) : json_null(),
         "over_virtual_best", real(entry->score / r->virtual_best),
-        "beats", beaten);
+        "beats", beaten,
+        "place", entry->status == RANKED ? whole(entry->place) : json_null(),
+        "first_share", real(entry->first_share));
 }
 
 static json_t *virtual_best_json(const ranking *r)
@@ -252,16 +253,13 @@ static json_t *profiles_json(const summary *s)
 static json_t *order_changes_json(const summary *s)
 {
     const solver_record *solvers = s->experiment->solvers;
-    order_changes found;
-    hdx_error ignored;
-    json_t *list = find_order_changes(&found, s, &ignored) ? json_array() : NULL;
-    for (const order_change *c = found.items; c && c < found.items + found.count; c++)
+    json_t *list = json_array();
+    for (const order_change *c = s->changes; c && c < s->changes + s->change_count; c++)
         list = appended(
             list, json_pack("{ss ss ss? so so so}", "solver", solvers[c->winner].name, "beats",
                             solvers[c->loser].name, "key", c->by ? c->by->key.name : NULL, "value",
                             c->group ? text(c->group->name) : json_null(), "both_under_seconds",
                             real(c->seconds), "puzzles", whole(c->instances)));
-    free(found.items);
     return list;
 }
 

@@ -28,6 +28,17 @@ readable readable_quality(double quality)
     return r;
 }
 
+readable scope_words(const summary *s)
+{
+    readable r = {""};
+    if (s->scale.rounds > 0 && s->all.instances == 1)
+        (void)snprintf(r.text, sizeof r.text, " on this one input");
+    else if (s->scale.rounds > 0)
+        (void)snprintf(r.text, sizeof r.text, " on these %zu %ss", s->all.instances,
+                       summary_noun(s));
+    return r;
+}
+
 const char *unranked_words(rank_status status)
 {
     return status == UNRANKED_FAULT     ? "at fault"

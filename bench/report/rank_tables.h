@@ -10,6 +10,8 @@
 const char *score_name(const summary *s);
 readable readable_score(const summary *s, double score);
 readable readable_quality(double quality);
+/* Where runs are the units, what a conclusion is limited to: " on these 3 instances". Else "". */
+readable scope_words(const summary *s);
 /* Why a solver has no rank: "at fault". */
 const char *unranked_words(rank_status status);
 

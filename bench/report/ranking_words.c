@@ -1,15 +1,10 @@
-/* The ranking in sentences: which solver is best, and where the order changes. */
-#include <string.h>
-
+/* The ranking in sentences: which solver is best, and how sure that is. */
 #include "bench/report/findings.h"
 #include "bench/report/rank_tables.h"
-#include "bench/stats/order_changes.h"
 #include "support/array.h"
 
 enum {
     MOST_NAMED = 4,
-    MOST_CHANGES = 2, /* sentences */
-    MOST_PLACES = 3,  /* in one */
 };
 
 void findings_name_solver(findings *found, const summary *s, size_t solver)
@@ -21,50 +16,109 @@ void findings_name_solver(findings *found, const summary *s, size_t solver)
                         readable_quality(s->all.solvers[solver].quality.score).text);
 }
 
-static const char *separator(size_t index, size_t count)
-{
-    return index == 0 ? "" : index + 1 == count ? " and " : ", ";
-}
-
-static void name_solvers(findings *found, const summary *s, const size_t *solvers, size_t count)
+void findings_name_solvers(findings *found, const summary *s, const size_t *solvers, size_t count)
 {
     const size_t named = count > MOST_NAMED ? MOST_NAMED - 1 : count;
     for (size_t i = 0; i < named; i++) {
-        findings_extend(found, "%s", separator(i, count));
+        findings_extend(found, "%s", i == 0 ? "" : i + 1 == count ? " and " : ", ");
         findings_name_solver(found, s, solvers[i]);
     }
     if (named < count)
         findings_extend(found, " and %zu others", count - named);
 }
 
+static const char *name_at(const summary *s, size_t position)
+{
+    return s->experiment->solvers[s->all.ranking.order[position]].name;
+}
+
+/* How far the second is behind. */
+static void say_runner_up(findings *found, const summary *s)
+{
+    const ranking *r = &s->all.ranking;
+    const rank_entry *best = &r->entries[r->order[0]], *next = &r->entries[r->order[1]];
+    if (best->finished != next->finished) {
+        findings_extend(found, " It finishes %zu of %s, and ", best->finished,
+                        counted(r->instances, summary_noun(s)).text);
+        findings_name_solver(found, s, r->order[1]);
+        findings_extend(found, " finishes %zu.", next->finished);
+        return;
+    }
+    if (best->score == next->score)
+        return;
+    findings_extend(found, r->ranked > 2 ? " The next best, " : " ");
+    findings_name_solver(found, s, r->order[1]);
+    findings_extend(found, "%s", r->ranked > 2 ? "," : "");
+    const double ratio = ranking_pair(r, r->order[1], r->order[0]).ratio;
+    if (!metric_is_time(s->scale.metric) || !isfinite(ratio))
+        findings_extend(found, " scores %s against %s.", readable_score(s, next->score).text,
+                        readable_score(s, best->score).text);
+    else
+        findings_extend(found, " takes %s times as long%s.", readable_ratio(ratio).text,
+                        best->finished < r->instances ? ", leaving out the failures that both have"
+                        : r->instances > 1            ? " in total"
+                                                      : "");
+}
+
+/* A lead in total can be the work of a few instances, and a reader would not guess that. */
+static void say_who_wins_most(findings *found, const summary *s, size_t leader, size_t rival)
+{
+    size_t wins = 0, losses = 0, both = 0;
+    for (size_t instance = 0; instance < s->all.instances; instance++) {
+        const double lead = summary_figure(s, instance, leader, s->scale.metric) -
+                            summary_figure(s, instance, rival, s->scale.metric);
+        wins += lead > 0;
+        losses += lead < 0;
+        both += isnan(lead) ? 0U : 1U;
+    }
+    const experiment *e = s->experiment;
+    if (wins > 2 * losses && sign_test(wins, losses) < SEPARATION_LEVEL &&
+        HDX_MAX(batch_span(e, leader), batch_span(e, rival)) == 1)
+        findings_add(found, FINDING_RANKING, "%s is ahead of %s on %zu of the %s that both finish.",
+                     e->solvers[rival].name, e->solvers[leader].name, wins,
+                     counted(both, summary_noun(s)).text);
+}
+
+static void say_close_rivals(findings *found, const summary *s, const size_t *rivals, size_t count)
+{
+    const ranking *r = &s->all.ranking;
+    const separation closest = ranking_pair(r, r->order[0], rivals[0]);
+    findings_add(found, FINDING_RANKING, "%s cannot be told from ", name_at(s, 0));
+    findings_name_solvers(found, s, rivals, count);
+    if (count == 1 || closest.doubt == DOUBT_TOO_FEW)
+        findings_extend(found, ": ");
+    else
+        findings_extend(found, ". Against %s, ", s->experiment->solvers[rivals[0]].name);
+    findings_say_doubt(found, s, &closest, r->order[0], rivals[0]);
+    findings_extend(found, ".");
+    if (closest.doubt >= DOUBT_LUCK || closest.doubt == DOUBT_SMALL_EFFECT)
+        say_who_wins_most(found, s, r->order[0], rivals[0]);
+}
+
 static void say_best(findings *found, const summary *s)
 {
     const ranking *r = &s->all.ranking;
-    size_t first = 1;
-    while (first < r->ranked && r->entries[r->order[first]].rank == 1)
-        first++;
+    const rank_entry *best = &r->entries[r->order[0]];
+    size_t rivals[EXPERIMENT_MAX_SOLVERS], count = 0;
+    for (size_t i = 1; i < r->ranked; i++)
+        if (r->entries[r->order[i]].near_leader)
+            rivals[count++] = r->order[i];
+    const bool alone = r->entries[r->order[1]].place > 1;
     findings_add(found, FINDING_RANKING, "%s", "");
-    name_solvers(found, s, r->order, first);
-    if (first > 1) {
-        findings_extend(found, " share first place: the evidence does not separate them.");
-        if (r->entries[r->order[0]].finished > r->entries[r->order[1]].finished)
-            findings_extend(found,
-                            " The first finishes more puzzles, but too few more to be sure.");
-        return;
-    }
-    const rank_entry *best = &r->entries[r->order[0]], *next = &r->entries[r->order[1]];
-    findings_extend(found, " ranks first, ahead of ");
-    findings_name_solver(found, s, r->order[1]);
-    if (best->finished != next->finished)
-        findings_extend(found, ": it finishes %zu of %zu puzzles against %zu", best->finished,
-                        r->instances, next->finished);
-    else if (best->finished == r->instances && best->score > 0)
-        findings_extend(found, ", which takes %s times %s",
-                        readable_ratio(next->score / best->score).text,
-                        metric_is_time(s->scale.metric)            ? "as long in all"
-                        : summary_metric(s).unit == HDX_UNIT_BYTES ? "as much"
-                                                                   : "as many");
-    findings_extend(found, ".");
+    findings_name_solver(found, s, r->order[0]);
+    if (count == 0)
+        findings_extend(found, " ranks first%s.", scope_words(s).text);
+    else
+        findings_extend(found, " %s the best score%s.", alone ? "has" : "shares",
+                        scope_words(s).text);
+    say_runner_up(found, s);
+    if (alone && !r->too_few && !isnan(best->first_share))
+        findings_add(found, FINDING_RANKING,
+                     "%s stays first in %s of the cases when the %ss are resampled.", name_at(s, 0),
+                     readable_percent(best->first_share).text,
+                     s->scale.rounds > 0 ? "run" : summary_noun(s));
+    if (count > 0)
+        say_close_rivals(found, s, rivals, count);
 }
 
 static void say_pareto_front(findings *found, const summary *s)
@@ -74,98 +128,21 @@ static void say_pareto_front(findings *found, const summary *s)
         if (s->all.solvers[s->all.ranking.order[i]].pareto)
             front[count++] = s->all.ranking.order[i];
     findings_add(found, FINDING_RANKING, "On the Pareto front of %s and quality: ", score_name(s));
-    name_solvers(found, s, front, count);
+    findings_name_solvers(found, s, front, count);
     findings_extend(found, ".");
-}
-
-static void name_place(findings *found, const order_change *c)
-{
-    if (!c->group)
-        findings_extend(found, "on easy puzzles, where both take under %g %s",
-                        c->seconds * (c->seconds < 1e-3 ? 1e6 : 1e3),
-                        c->seconds < 1e-3 ? "us" : "ms");
-    else if (c->by->key.kind == KEY_DIFFICULTY)
-        findings_extend(found, "where the slowest solver %s %s",
-                        strcmp(c->group->name, PAST_A_LIMIT) == 0 ? "runs" : "takes",
-                        c->group->name);
-    else if (c->by->key.kind == KEY_ANSWER)
-        findings_extend(found, "on %s puzzles", c->group->name);
-    else
-        findings_extend(found, "%s %s %s", c->by->key.kind <= KEY_SET ? "in" : "at",
-                        c->by->key.name, c->group->name);
-}
-
-static bool beats_there(const order_changes *changes, const order_change *place, size_t loser)
-{
-    for (const order_change *c = changes->items; c < changes->items + changes->count; c++)
-        if (c->winner == place->winner && c->loser == loser && c->group == place->group &&
-            (c->group || c->seconds == place->seconds))
-            return true;
-    return false;
-}
-
-/* Names all whom the winner beats in the place of `first`, and other places where it does. */
-static void say_change(findings *found, const summary *s, const order_changes *changes,
-                       const order_change *first)
-{
-    size_t losers[EXPERIMENT_MAX_SOLVERS], beaten = 0, count = 0;
-    for (size_t i = 0; i < s->all.ranking.ranked; i++)
-        if (beats_there(changes, first, s->all.ranking.order[i]))
-            losers[beaten++] = s->all.ranking.order[i];
-    const order_change *places[MOST_PLACES];
-    bool by_time = false;
-    for (const order_change *c = first; c < changes->items + changes->count; c++) {
-        const bool timed = !c->group || c->by->key.kind == KEY_DIFFICULTY;
-        bool all = c->winner == first->winner && c->loser == first->loser && !(timed && by_time);
-        for (size_t i = 0; all && i < beaten; i++)
-            all = beats_there(changes, c, losers[i]);
-        by_time = by_time || (all && timed);
-        if (all && count++ < MOST_PLACES)
-            places[count - 1] = c;
-    }
-    findings_name_solver(found, s, first->winner);
-    findings_extend(found, " beats ");
-    name_solvers(found, s, losers, beaten);
-    for (size_t i = 0; i < HDX_MIN(count, MOST_PLACES); i++) {
-        findings_extend(found, "%s", i == 0 ? " " : i + 1 == count ? ", and " : ", ");
-        name_place(found, places[i]);
-    }
-    findings_extend(found, count > MOST_PLACES ? ", and elsewhere." : ".");
-}
-
-static void say_changes(findings *found, const summary *s)
-{
-    order_changes changes;
-    hdx_error ignored;
-    if (!find_order_changes(&changes, s, &ignored))
-        found->failed = true;
-    bool said[EXPERIMENT_MAX_SOLVERS] = {false};
-    for (size_t i = 0, sentences = 0; i < changes.count && sentences < MOST_CHANGES; i++) {
-        if (said[changes.items[i].winner])
-            continue;
-        said[changes.items[i].winner] = true;
-        findings_add(found, FINDING_RANKING, "%s", sentences++ ? "Also, " : "The order changes: ");
-        say_change(found, s, &changes, &changes.items[i]);
-    }
-    if (changes.count == 0 && s->places > 0)
-        findings_add(found, FINDING_RANKING,
-                     "No change of order shows by difficulty, family, size, length or answer.");
-    free(changes.items);
 }
 
 void findings_add_ranking(findings *found, const summary *s)
 {
     if (s->all.ranking.ranked < 2)
         return;
-    bool any_finished = false;
-    for (size_t i = 0; i < s->all.ranking.ranked; i++)
-        any_finished = any_finished || s->all.ranking.entries[s->all.ranking.order[i]].finished > 0;
-    if (!any_finished) {
-        findings_add(found, FINDING_RANKING, "No solver finished a puzzle, so none is ahead.");
+    if (s->all.ranking.virtual_finished == 0) {
+        findings_add(found, FINDING_RANKING, "No solver finished any %s, so none is ahead.",
+                     summary_noun(s));
         return;
     }
     say_best(found, s);
-    say_changes(found, s);
+    findings_add_order_changes(found, s);
     if (reports_quality(s))
         say_pareto_front(found, s);
 }

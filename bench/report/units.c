@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "bench/support/plural.h"
 #include "support/array.h"
 
 static const readable nothing = {"-"};
@@ -97,6 +98,13 @@ readable readable_percent(double share)
     const double tenths = round(1000 * share);
     readable r;
     (void)snprintf(r.text, sizeof r.text, "%.*f%%", fmod(tenths, 10) != 0, tenths / 10);
+    return r;
+}
+
+readable counted(size_t count, const char *noun)
+{
+    readable r;
+    (void)snprintf(r.text, sizeof r.text, "%zu %s%s", count, noun, plural(count));
     return r;
 }
 

@@ -16,6 +16,7 @@ readable readable_ratio(double ratio);     /* "0.0110", "91.2", "1230", "2.5e-4"
 readable readable_decimal(double value);   /* "0.000250", "1230": never an exponent */
 readable readable_estimate(estimate e);    /* "91.2 [80.1, 104]" */
 readable readable_percent(double share);   /* "99.5%", and never "100%" or "0%" by rounding */
-readable readable_p(double p);             /* "0.031", "1.2e-40", "<1e-295" */
+readable counted(size_t count, const char *noun); /* "1 puzzle", "20 rounds" */
+readable readable_p(double p);                    /* "0.031", "1.2e-40", "<1e-295" */
 
 #endif

@@ -87,57 +87,87 @@ bool comparison_measure(comparison *c, pairing_side solver, pairing_side baselin
                       .baseline = baseline.solver,
                       .batch = HDX_MAX(batch_span(solver.measured->experiment, solver.solver),
                                        batch_span(baseline.measured->experiment, baseline.solver)),
-                      .par2 = NO_SEPARATION,
-                      .par2_p_adjusted = NAN,
+                      .par2 = NO_SEPARATION(DOUBT_NO_DATA),
                       .p = NAN,
-                      .p_adjusted = NAN,
-                      .reason = REASON_NO_DATA};
+                      .p_adjusted = NAN};
     pair_up(c, &solver, &baseline, count, &times, &nodes);
     c->time = paired_ratios_of(times.top, times.bottom, times.count, LEAST_SECONDS);
+    /* Two benchmarks are compared on their own instances, so no other kind can be missing. */
+    if (solver.measured != baseline.measured)
+        c->time.typical = repeated_ratio(times.top, times.bottom, times.count, LEAST_SECONDS);
     c->nodes = paired_counts_of(nodes.top, nodes.bottom, nodes.count);
     free(values);
     return true;
 }
 
-bool comparison_separate(comparison *c, const measurements *m, instance_subset chosen,
-                         hdx_error *error)
+bool comparisons_test(comparison *family, size_t count, hdx_error *error)
 {
-    const experiment *e = m->experiment;
-    if (c->instances == 0 || (c->batch > 1 && subset_is_partial(e, chosen)))
-        return true;
-    size_t *instances = calloc(chosen.count, sizeof *instances);
-    if (!instances)
+    double *p = calloc(count + 1, sizeof *p);
+    if (!p)
         return HDX_FAIL_MEMORY(error);
-    instance_subset common = {instances, 0};
-    for (size_t i = 0; i < chosen.count; i++)
-        if (trial_started(experiment_trial(e, chosen.instances[i], c->solver)) &&
-            trial_started(experiment_trial(e, chosen.instances[i], c->baseline)))
-            instances[common.count++] = chosen.instances[i];
-    cost_column ours = {0}, theirs = {0};
-    const bool ok = cost_column_fill(&ours, m, c->solver, common, m->clock, error) &&
-                    cost_column_fill(&theirs, m, c->baseline, common, m->clock, error) &&
-                    separate(&c->par2, &ours, &theirs, common, cost_scale_of(m, m->clock).penalty,
-                             e->settings.least_effect, error);
-    cost_column_free(&ours);
-    cost_column_free(&theirs);
-    free(instances);
+    for (size_t i = 0; i < count; i++)
+        p[i] = family[i].p = sign_test(family[i].wins, family[i].losses);
+    const bool ok = holm_adjust(p, count, error);
+    for (size_t i = 0; i < count; i++)
+        family[i].p_adjusted = p[i];
+    free(p);
     return ok;
 }
 
-bool comparisons_test(comparison *family, size_t count, hdx_error *error)
+/* A solver without a rank can still be shown to be slower, unless its faults are all that differs.
+ */
+static bool separate_unranked(comparison *c, const ranking_rules *rules, instance_subset chosen,
+                              hdx_error *error)
 {
-    double *p = calloc(2 * count + 1, sizeof *p);
-    if (!p)
+    const size_t solvers = rules->measured->experiment->solver_count;
+    if (!separate_solvers(&c->par2, rules, c->solver, c->baseline, chosen,
+                          solvers * (solvers - 1) / 2, error))
+        return false;
+    if ((rules->status[c->solver] == UNRANKED_FAULT ||
+         rules->status[c->baseline] == UNRANKED_FAULT) &&
+        (c->par2.doubt != DOUBT_NONE || c->both_finished + c->limited == 0))
+        c->par2.doubt = DOUBT_FAULT;
+    return true;
+}
+
+/* Where runs are the units, they also say how far the ratio on a single instance can be trusted. */
+static bool find_interval_of_rounds(comparison *c, const ranking_rules *rules, hdx_error *error)
+{
+    const measurements *m = rules->measured;
+    const uint32_t rounds = rules->scale.rounds;
+    double *top = calloc(2 * (size_t)rounds, sizeof *top);
+    if (!top)
         return HDX_FAIL_MEMORY(error);
-    for (size_t i = 0; i < count; i++) {
-        p[i] = family[i].p = sign_test(family[i].wins, family[i].losses);
-        p[count + i] = family[i].par2.p;
+    double *bottom = top + rounds;
+    for (uint32_t round = 0; round < rounds; round++) {
+        top[round] = round_figure(m, 0, c->solver, round, m->clock);
+        bottom[round] = round_figure(m, 0, c->baseline, round, m->clock);
     }
-    const bool ok = holm_adjust(p, count, error) && holm_adjust(p + count, count, error);
-    for (size_t i = 0; i < count; i++) {
-        family[i].p_adjusted = p[i];
-        family[i].par2_p_adjusted = p[count + i];
-    }
-    free(p);
-    return ok;
+    c->time.typical = repeated_ratio(top, bottom, rounds, LEAST_SECONDS);
+    free(top);
+    return true;
+}
+
+bool comparison_judge(comparison *c, const ranking_rules *rules, const ranking *r,
+                      instance_subset chosen, hdx_error *error)
+{
+    if (r->entries[c->solver].status == RANKED && r->entries[c->baseline].status == RANKED)
+        c->par2 = ranking_pair(r, c->solver, c->baseline);
+    else if (!separate_unranked(c, rules, chosen, error))
+        return false;
+    c->verdict = c->par2.doubt != DOUBT_NONE ? VERDICT_INCONCLUSIVE
+                 : c->par2.first_ahead       ? VERDICT_FASTER
+                                             : VERDICT_SLOWER;
+    return chosen.count > 1 || c->both_finished == 0 || rules->scale.rounds < FEWEST_UNITS ||
+           find_interval_of_rounds(c, rules, error);
+}
+
+const char *verdict_name(verdict v)
+{
+    static const char *const names[] = {
+        [VERDICT_INCONCLUSIVE] = "inconclusive",
+        [VERDICT_FASTER] = "faster",
+        [VERDICT_SLOWER] = "slower",
+    };
+    return names[v];
 }

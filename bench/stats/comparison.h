@@ -3,7 +3,7 @@
 #define BENCH_STATS_COMPARISON_H
 
 #include "bench/stats/paired.h"
-#include "bench/stats/separation.h"
+#include "bench/stats/ranking.h"
 
 typedef enum {
     VERDICT_INCONCLUSIVE,
@@ -29,20 +29,8 @@ typedef struct {
     size_t solver_faults, baseline_faults; /* instances with a wrong answer or a crash */
     double p;                              /* of the sign test on wins and losses */
     double p_adjusted;
-    separation par2; /* on which the verdict rests */
-    double par2_p_adjusted;
+    separation par2; /* on which the verdict rests; the solver is its first */
     verdict verdict;
-    enum verdict_reason {
-        REASON_TIME,     /* faster or slower on the instances that both finished */
-        REASON_COVERAGE, /* faster or slower through the instances that only one finished */
-        REASON_FAULT,    /* faults decide it, or the one that is ahead has some */
-        REASON_NO_DATA,
-        REASON_NOT_COMPARABLE, /* they were timed on different days */
-        REASON_TOO_FEW,
-        REASON_NOT_SIGNIFICANT,
-        REASON_SMALL_EFFECT,
-        REASON_UNSTEADY, /* the rounds do not agree */
-    } reason;
 } comparison;
 
 /* One solver's side of a pairing. The two sides may come from different experiments. */
@@ -65,13 +53,12 @@ static inline double pairing_figure(const pairing_side *side, size_t item, hdx_m
 /* Fills in all but `par2`, the p-values and the verdict. The solver's instances must ascend. */
 bool comparison_measure(comparison *c, pairing_side solver, pairing_side baseline, size_t count,
                         hdx_error *error);
-/* Fills in `par2`, for two solvers of one experiment. */
-bool comparison_separate(comparison *c, const measurements *m, instance_subset chosen,
-                         hdx_error *error);
-/* Tests `count` measured comparisons as one family, with Holm's correction. */
+/* Makes the sign tests of `count` measured comparisons as one family, with Holm's correction. */
 bool comparisons_test(comparison *family, size_t count, hdx_error *error);
-/* Gives a tested comparison its verdict. */
-void comparison_judge(comparison *c, const experiment *e);
+/* Gives two solvers of one experiment the verdict of its ranking by time, which was computed on
+ * `chosen` as one group. */
+bool comparison_judge(comparison *c, const ranking_rules *rules, const ranking *r,
+                      instance_subset chosen, hdx_error *error);
 
 /* "faster", "slower" or "inconclusive" */
 const char *verdict_name(verdict v);

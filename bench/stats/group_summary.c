@@ -93,8 +93,9 @@ bool summarise_group(const summary *s, const ranking_rules *rules, group_summary
     for (size_t solver = 0, pairs = 0; ok && solver < solvers; solver++)
         if (solver != s->baseline)
             ok = measure_pair(s, &group->comparisons[pairs++], solver, s->baseline, chosen, error);
-    const size_t places = chosen.count < s->experiment->instance_count ? HDX_MAX(s->places, 1) : 1;
-    ok = ok && ranking_compute(&group->ranking, rules, chosen, places, error);
+    const size_t groups =
+        chosen.count < s->experiment->instance_count ? HDX_MAX(s->tested_groups, 1) : 1;
+    ok = ok && ranking_compute(&group->ranking, rules, chosen, groups, error);
     if (ok)
         find_pareto_front(s, group);
     return ok;

@@ -119,19 +119,33 @@ double measured_success(const measurements *m, size_t instance, size_t solver)
     return finished / t->rounds;
 }
 
-static void find_penalties(measurements *m)
+void find_penalties(const measurements *m, double penalties[MOST_METRICS])
 {
     const experiment *e = m->experiment;
-    bool needed = false;
-    for (size_t solver = 0; solver < e->solver_count; solver++)
-        needed = needed || e->solvers[solver].randomised;
-    for (size_t i = 0; needed && i < e->run_count; i++) {
+    double least[MOST_METRICS] = {0}, most[MOST_METRICS] = {0};
+    for (size_t i = 0; i < e->run_count; i++) {
         const run_record run = experiment_run(e, i);
-        for (hdx_metric metric = 0; metric < m->metric_count; metric++)
-            m->penalties[metric] = fmax(m->penalties[metric], 2 * run.result.metrics[metric]);
+        for (hdx_metric metric = 0; metric < m->metric_count; metric++) {
+            least[metric] = fmin(least[metric], run.result.metrics[metric]);
+            most[metric] = fmax(most[metric], run.result.metrics[metric]);
+        }
+        if (run.result.stop == HDX_STOP_EXPANSION_LIMIT)
+            most[HDX_METRIC_EXPANDED] =
+                fmax(most[HDX_METRIC_EXPANDED], (double)e->settings.limits.expansions);
     }
+    /* Where values go below 0, twice the most is counted from the least. */
+    for (hdx_metric metric = 0; metric < m->metric_count; metric++)
+        penalties[metric] = most[metric] > least[metric] ? 2 * most[metric] - least[metric] : 1;
     if (e->settings.limits.seconds > 0)
-        m->penalties[m->clock] = 2e9 * e->settings.limits.seconds;
+        penalties[m->clock] = 2e9 * e->settings.limits.seconds;
+}
+
+static bool any_randomised(const experiment *e)
+{
+    for (size_t solver = 0; solver < e->solver_count; solver++)
+        if (e->solvers[solver].randomised)
+            return true;
+    return false;
 }
 
 static void note_run(measurements *m, const run_record *run, size_t link)
@@ -182,7 +196,8 @@ bool measure_trials(measurements *m, const experiment *e, hdx_error *error)
         measurements_free(m);
         return HDX_FAIL_MEMORY(error);
     }
-    find_penalties(m);
+    if (any_randomised(e))
+        find_penalties(m, m->penalties);
     for (size_t instance = 0, index = 0; instance < e->instance_count; instance++)
         for (size_t solver = 0; solver < e->solver_count; solver++) {
             prefetch_ahead(e, instance, solver);

@@ -20,9 +20,7 @@ typedef struct {
     size_t disturbed;     /* runs */
     bool expansion_limit; /* it stopped some run */
     solver_runs *solvers;
-    /* For a randomised solver's round, in each metric's unit: twice the time limit, or else twice
-     * the most that any run took. */
-    double penalties[MOST_METRICS];
+    double penalties[MOST_METRICS]; /* of find_penalties(), if any solver is randomised */
     /* Private. The first four have an item for each trial. */
     double *seconds, *nodes;
     bool *gave_up;
@@ -34,6 +32,10 @@ typedef struct {
 /* After a failure there is nothing to free. */
 bool measure_trials(measurements *m, const experiment *e, hdx_error *error);
 void measurements_free(measurements *m);
+
+/* What not finishing costs, in each metric's unit: twice the time limit, or else twice the most
+ * that any run took, finished or not. It reads every run. */
+void find_penalties(const measurements *m, double penalties[MOST_METRICS]);
 
 /* By the benchmark's clock; or NAN. */
 static inline double measured_seconds(const measurements *m, size_t instance, size_t solver)

@@ -38,9 +38,13 @@ estimate estimate_inverse(estimate ratio);
 
 /* The exact two-sided p-value; NAN without a win or a loss. */
 double sign_test(size_t wins, size_t losses);
-/* The sign-flip (Fisher's randomisation) test that the sum of paired differences is above 0: twice
- * an upper bound on its one-sided p-value, which is exact where no difference is negative. */
-double sign_flip_test(const double *differences, size_t count);
+/* The next two test that paired differences sum to more than 0, and give twice the one-sided
+ * p-value. `shared_error` is the standard error of a shift that all the differences share. */
+/* Student's test, from the sums of the differences and of their squares. The shift is the mean's.
+ */
+double student_test(double total, double squares, size_t count, double shared_error);
+/* The sign-flip test, which is Fisher's randomisation test. The shift is the sum's. */
+double sign_flip_test(const double *differences, size_t count, double shared_error);
 /* Holm's correction of `count` p-values, in place. NANs stay, and count as tests. */
 bool holm_adjust(double *p, size_t count, hdx_error *error);
 /* What at least three quarters of the values reach. It reorders them. */

@@ -1,44 +1,11 @@
 #include "bench/stats/ranking.h"
 
-#include <string.h>
+#include <gsl/gsl_sort_double.h>
 
+#include "bench/stats/bootstrap.h"
 #include "bench/stats/paired.h"
-#include "bench/validate/trials.h"
 #include "support/array.h"
 #include "support/error.h"
-
-/* Noise does not make a lead of this factor, so the usual level does for one. Smaller leads need
- * the strict level, which keeps false separations under 1 in 100. */
-#define LARGE_LEAD 1.5
-#define STRICT_SIGNIFICANCE 0.005
-
-enum {
-    ENOUGH_ROUNDS = 3, /* to tell a worker's luck from a lead of the least effect */
-};
-
-static rank_status status_of(const measurements *m, size_t solver, hdx_metric metric)
-{
-    const experiment *e = m->experiment;
-    bool started = false, finished = false, measured = false;
-    for (size_t instance = 0; instance < e->instance_count; instance++) {
-        const trial *t = experiment_trial(e, instance, solver);
-        /* The dispute may be a refuted stored answer's, which is no fault of the solver. */
-        if (outcome_is_fault(e, t->outcome) ||
-            (t->faults && standing_of_answers(e, instance) == ANSWERS_DISPUTED))
-            return UNRANKED_FAULT;
-        started = started || trial_started(t);
-        finished = finished || trial_finished(t);
-        measured = measured || !isnan(measured_figure(m, instance, solver, metric));
-    }
-    return !started ? UNRANKED_NOT_RUN : finished && !measured ? UNRANKED_NOT_MEASURED : RANKED;
-}
-
-void ranking_rules_init(ranking_rules *rules, const measurements *m, hdx_metric metric)
-{
-    *rules = (ranking_rules){.measured = m, .scale = cost_scale_of(m, metric)};
-    for (size_t solver = 0; solver < m->experiment->solver_count; solver++)
-        rules->status[solver] = status_of(m, solver, metric);
-}
 
 enum {
     NAME_TIME,
@@ -83,7 +50,7 @@ typedef struct {
     ranking *r;
     const ranking_rules *rules;
     instance_subset common;
-    cost_column *columns; /* in that order */
+    cost_column *columns; /* as in the experiment */
 } ranking_work;
 
 static void choose_solvers(ranking *r, const ranking_rules *rules, instance_subset chosen)
@@ -94,136 +61,189 @@ static void choose_solvers(ranking *r, const ranking_rules *rules, instance_subs
         rank_status status = rules->status[solver];
         if (status == RANKED && divided && batch_span(e, solver) > 1)
             status = UNRANKED_NOT_MEASURED;
-        r->entries[solver] = (rank_entry){status, .score = NAN};
+        r->entries[solver] = (rank_entry){status, .score = NAN, .first_share = NAN};
         r->order[status == RANKED ? r->ranked++ : --last] = solver;
     }
 }
 
-static bool all_have_a_cost(const ranking_work *w, size_t instance)
+/* Fills the columns, on the instances for which every solver has a cost. Call end_work() even after
+ * a failure. */
+static bool start_work(ranking_work *w, ranking *r, const ranking_rules *rules,
+                       instance_subset chosen, hdx_error *error)
 {
-    const measurements *m = w->rules->measured;
-    for (size_t i = 0; i < w->r->ranked; i++) {
-        const size_t solver = w->r->order[i];
-        const trial *t = experiment_trial(m->experiment, instance, solver);
-        if (trial_finished(t) ? isnan(measured_figure(m, instance, solver, w->rules->scale.metric))
-                              : !trial_started(t))
-            return false;
+    size_t *common = calloc(chosen.count + 1, sizeof *common);
+    *w = (ranking_work){r, rules, {common, 0}, calloc(r->solver_count, sizeof *w->columns)};
+    bool ok = (common && w->columns) || HDX_FAIL_MEMORY(error);
+    for (size_t item = 0; ok && item < chosen.count; item++) {
+        size_t i = 0;
+        while (i < r->ranked && has_cost(rules, chosen.instances[item], r->order[i]))
+            i++;
+        if (i == r->ranked)
+            common[w->common.count++] = chosen.instances[item];
     }
+    for (size_t i = 0; ok && i < r->ranked; i++)
+        ok = cost_column_fill(&w->columns[r->order[i]], rules->measured, &rules->scale, r->order[i],
+                              w->common, error);
+    return ok;
+}
+
+static void end_work(ranking_work *w)
+{
+    for (size_t i = 0; w->columns && i < w->r->solver_count; i++)
+        cost_column_free(&w->columns[i]);
+    free(w->columns);
+    free((size_t *)w->common.instances);
+}
+
+static bool can_compare(const ranking_work *w, size_t a, size_t b)
+{
+    return !metric_is_time(w->rules->scale.metric) ||
+           times_are_comparable(w->rules->measured->experiment, a, b);
+}
+
+static bool can_compare_all(const ranking_work *w)
+{
+    for (size_t i = 1; i < w->r->ranked; i++)
+        if (!can_compare(w, w->r->order[0], w->r->order[i]))
+            return false;
     return true;
 }
 
-static bool can_compare(const ranking_work *w, size_t i, size_t j)
+static size_t widest_span(const ranking_work *w)
 {
-    return !metric_is_time(w->rules->scale.metric) ||
-           times_are_comparable(w->rules->measured->experiment, w->r->order[i], w->r->order[j]);
+    size_t span = 1;
+    for (size_t i = 0; i < w->r->ranked; i++)
+        span = HDX_MAX(span, w->columns[w->r->order[i]].span);
+    return span;
 }
 
 static void find_virtual_best(const ranking_work *w)
 {
     ranking *r = w->r;
+    const cost_scale *scale = &w->rules->scale;
     double total = 0;
     for (size_t item = 0; item < r->instances; item++) {
         double best = NAN;
         for (size_t i = 0; i < r->ranked; i++)
-            best = fmin(best, w->columns[i].costs[item]);
+            best = fmin(best, scale->rounds == 0
+                                  ? w->columns[r->order[i]].costs[item]
+                                  : measured_figure(w->rules->measured, w->common.instances[item],
+                                                    r->order[i], scale->metric));
         r->virtual_finished += isnan(best) ? 0U : 1U;
-        total += isnan(best) ? w->rules->scale.penalty : best;
+        total += isnan(best) ? scale->penalty : best;
     }
-    for (size_t i = 0; i < r->ranked; i++)
-        if (w->columns[i].span > 1 || !can_compare(w, 0, i))
-            return;
-    r->virtual_best = total / (double)r->instances;
+    if (r->ranked > 0 && widest_span(w) == 1 && can_compare_all(w))
+        r->virtual_best = total / (double)r->instances;
 }
 
-static bool score_solvers(const ranking_work *w, hdx_error *error)
-{
-    const cost_scale scale = w->rules->scale;
-    for (size_t i = 0; i < w->r->ranked; i++) {
-        cost_column *column = &w->columns[i];
-        if (!cost_column_fill(column, w->rules->measured, w->r->order[i], w->common, scale.metric,
-                              error))
-            return false;
-        const double total = column->total + scale.penalty * (double)column->failures;
-        w->r->entries[w->r->order[i]] = (rank_entry){RANKED, 1, total / (double)w->common.count,
-                                                     w->common.count - column->failures};
-    }
-    find_virtual_best(w);
-    return true;
-}
-
-/* The lead that must be shown. */
-static double margin_of(const ranking_work *w)
-{
-    const experiment_settings *settings = &w->rules->measured->experiment->settings;
-    bool few_rounds = false;
-    for (size_t i = 0; i < w->r->ranked; i++)
-        few_rounds =
-            few_rounds || (w->columns[i].rounds > 0 && w->columns[i].rounds < ENOUGH_ROUNDS);
-    return (few_rounds ? 2 : 1) * settings->least_effect;
-}
-
-static bool separates_ranks(const separation *found, double p, double margin)
-{
-    const double lead = fmin(separation_lead(found), found->steady_lead);
-    return lead > 1 + margin && p < (lead >= LARGE_LEAD ? SIGNIFICANCE : STRICT_SIGNIFICANCE);
-}
-
-static bool test_pairs(const ranking_work *w, size_t places, hdx_error *error)
-{
-    ranking *r = w->r;
-    const double margin = margin_of(w);
-    const size_t pairs = r->ranked * (r->ranked - 1) / 2;
-    separation *found = calloc(pairs + 1, sizeof *found);
-    double *p = calloc(pairs + 1, sizeof *p);
-    bool ok = (found && p) || HDX_FAIL_MEMORY(error);
-    for (size_t i = 0, k = 0; ok && i < r->ranked; i++)
-        for (size_t j = 0; ok && j < i; j++, k++) {
-            found[k] = NO_SEPARATION;
-            ok = !can_compare(w, i, j) ||
-                 separate(&found[k], &w->columns[i], &w->columns[j], w->common,
-                          w->rules->scale.penalty, margin, error);
-            p[k] = found[k].p;
-        }
-    ok = ok && holm_adjust(p, pairs, error);
-    for (size_t i = 0, k = 0; ok && i < r->ranked; i++)
-        for (size_t j = 0; j < i; j++, k++)
-            if (separates_ranks(&found[k], p[k] * (double)places, margin)) {
-                const size_t winner = found[k].ratio < 1 ? i : j, loser = i + j - winner;
-                r->beats[r->order[winner] * r->solver_count + r->order[loser]] = true;
-            }
-    free(found);
-    free(p);
-    return ok;
-}
-
-/* A solver that beats another is also ahead of all that score worse than that one. Otherwise one
- * that times out now and then, and so is hard to tell from any, would outrank one that is slow. */
-static void count_ranks(const ranking_work *w)
-{
-    ranking *r = w->r;
-    for (size_t i = 0; i < r->ranked; i++) {
-        double best_beaten = NAN;
-        for (size_t j = 0; j < r->ranked; j++)
-            if (ranking_beats(r, r->order[i], r->order[j]))
-                best_beaten = fmin(best_beaten, r->entries[r->order[j]].score);
-        for (size_t j = 0; j < r->ranked; j++)
-            if (j != i && r->entries[r->order[j]].score >= best_beaten && can_compare(w, i, j))
-                r->entries[r->order[j]].rank++;
-    }
-}
-
-static int by_rank(const void *left, const void *right, void *entries)
+static int by_score(const void *left, const void *right, void *entries)
 {
     const size_t i = *(const size_t *)left, j = *(const size_t *)right;
     const rank_entry *a = (const rank_entry *)entries + i, *b = (const rank_entry *)entries + j;
-    if (a->rank != b->rank)
-        return a->rank != 0 && (b->rank == 0 || a->rank < b->rank) ? -1 : 1;
-    if (a->rank != 0 && a->score != b->score)
+    if ((a->status == RANKED) != (b->status == RANKED))
+        return a->status == RANKED ? -1 : 1;
+    if (a->status == RANKED && a->score != b->score)
         return a->score < b->score ? -1 : 1;
     return (i > j) - (i < j);
 }
 
-bool ranking_compute(ranking *r, const ranking_rules *rules, instance_subset chosen, size_t places,
+static void score_solvers(const ranking_work *w)
+{
+    ranking *r = w->r;
+    r->instances = w->common.count;
+    r->too_few = units_in(&w->rules->scale, r->instances) < FEWEST_UNITS;
+    while (r->instances == 0 && r->ranked > 0)
+        r->entries[r->order[--r->ranked]].status = UNRANKED_NOT_RUN;
+    for (size_t i = 0; i < r->ranked; i++) {
+        const cost_column *column = &w->columns[r->order[i]];
+        rank_entry *entry = &r->entries[r->order[i]];
+        entry->score = (column->total + w->rules->scale.penalty * (double)column->failures) /
+                       (double)r->instances;
+        entry->finished = r->instances - column->failures;
+    }
+    qsort_r(r->order, r->solver_count, sizeof *r->order, by_score, r->entries);
+    for (size_t i = 0; i < r->ranked; i++) {
+        rank_entry *entry = &r->entries[r->order[i]];
+        const rank_entry *above = &r->entries[r->order[i - (i > 0)]];
+        entry->place = i > 0 && above->score == entry->score ? above->place : (uint32_t)i + 1;
+        entry->rank = 1;
+    }
+    find_virtual_best(w);
+}
+
+/* Pairs are kept by their positions in the order, with i before j. */
+static size_t pair_index(size_t i, size_t j)
+{
+    return j * (j - 1) / 2 + i;
+}
+
+/* The leader was picked by its score, so a test against one of n rivals is one of all the pairs
+ * among the n + 1. But a leader that beats even its closest rival has beaten them all, and that
+ * needs no correction. So the p-values are taken from the largest down, each is corrected for the
+ * pairs among the solvers so far, and one that passes takes the smaller ones with it. */
+static void relax_for_leader(const ranking *r, double *adjusted)
+{
+    const size_t rivals = r->ranked - 1;
+    double p[EXPERIMENT_MAX_SOLVERS] = {0}, least = 1;
+    size_t ascending[EXPERIMENT_MAX_SOLVERS];
+    for (size_t i = 0; i < rivals; i++)
+        p[i] = fmin(r->pairs[pair_index(0, i + 1)].p, 1);
+    gsl_sort_index(ascending, p, 1, rivals);
+    for (size_t seen = 1; seen <= rivals; seen++) {
+        const size_t rival = ascending[rivals - seen];
+        double *own = &adjusted[pair_index(0, rival + 1)];
+        least = fmin(least, p[rival] * (double)(seen * (seen + 1)) / 2);
+        *own = least < *own ? least : *own;
+    }
+}
+
+static bool test_pairs(const ranking_work *w, size_t groups, hdx_error *error)
+{
+    ranking *r = w->r;
+    const size_t pairs = r->ranked * (r->ranked - 1) / 2;
+    /* A group's p-values are never shown. */
+    const double small_enough = groups > 1 ? SEPARATION_LEVEL / (double)(groups * pairs) : 0;
+    double *p = calloc(pairs + units_in(&w->rules->scale, r->instances), sizeof *p);
+    r->pairs = calloc(pairs, sizeof *r->pairs);
+    bool ok = (p && r->pairs) || HDX_FAIL_MEMORY(error);
+    for (size_t j = 1, k = 0; ok && j < r->ranked; j++)
+        for (size_t i = 0; i < j; i++, k++) {
+            r->pairs[k] =
+                separation_test(w->rules, &w->columns[r->order[i]], &w->columns[r->order[j]],
+                                w->common, small_enough, p + pairs);
+            p[k] = r->pairs[k].p;
+        }
+    ok = ok && holm_adjust(p, pairs, error);
+    if (ok)
+        relax_for_leader(r, p);
+    for (size_t j = 1, k = 0; ok && j < r->ranked; j++)
+        for (size_t i = 0; i < j; i++, k++) {
+            separation_judge(&r->pairs[k], p[k] * (double)groups);
+            r->beats[r->order[i] * r->solver_count + r->order[j]] = first_is_better(&r->pairs[k]);
+        }
+    free(p);
+    return ok;
+}
+
+/* For the rank, a solver that beats another also counts against all that score worse than that one.
+ * Otherwise one that times out now and then, and so is hard to tell from any, would outrank one
+ * that is merely slow. */
+static void count_ranks(const ranking_work *w)
+{
+    ranking *r = w->r;
+    for (size_t i = 0; i < r->ranked; i++) {
+        const size_t ours = r->order[i];
+        bool passed = false;
+        for (size_t j = i + 1; j < r->ranked; j++) {
+            const size_t theirs = r->order[j];
+            passed = passed || ranking_beats(r, ours, theirs);
+            r->entries[theirs].rank += passed && can_compare(w, ours, theirs);
+        }
+        r->entries[ours].near_leader = i > 0 && !ranking_beats(r, r->order[0], ours);
+    }
+}
+
+bool ranking_compute(ranking *r, const ranking_rules *rules, instance_subset chosen, size_t groups,
                      hdx_error *error)
 {
     const size_t solvers = rules->measured->experiment->solver_count;
@@ -232,27 +252,55 @@ bool ranking_compute(ranking *r, const ranking_rules *rules, instance_subset cho
                    .order = calloc(solvers, sizeof *r->order),
                    .virtual_best = NAN,
                    .beats = calloc(solvers * solvers, sizeof *r->beats)};
-    size_t *common = calloc(chosen.count + 1, sizeof *common);
-    ranking_work w = {r, rules, {common, 0}, calloc(solvers, sizeof *w.columns)};
-    bool ok = (r->entries && r->order && r->beats && common && w.columns) || HDX_FAIL_MEMORY(error);
+    if (!r->entries || !r->order || !r->beats)
+        return HDX_FAIL_MEMORY(error);
+    choose_solvers(r, rules, chosen);
+    ranking_work w;
+    bool ok = start_work(&w, r, rules, chosen, error);
     if (ok)
-        choose_solvers(r, rules, chosen);
-    for (size_t i = 0; ok && i < chosen.count; i++)
-        if (all_have_a_cost(&w, chosen.instances[i]))
-            common[w.common.count++] = chosen.instances[i];
-    r->instances = w.common.count;
-    while (ok && r->instances == 0 && r->ranked > 0)
-        r->entries[r->order[--r->ranked]].status = UNRANKED_NOT_RUN;
-    ok = ok && (r->ranked == 0 || (score_solvers(&w, error) && test_pairs(&w, places, error)));
-    if (ok) {
+        score_solvers(&w);
+    ok = ok && (r->ranked < 2 || (r->too_few && groups > 1) || test_pairs(&w, groups, error));
+    if (ok)
         count_ranks(&w);
-        qsort_r(r->order, solvers, sizeof *r->order, by_rank, r->entries);
+    if (groups > 1) {
+        free(r->pairs);
+        r->pairs = NULL;
     }
-    for (size_t i = 0; w.columns && i < solvers; i++)
-        cost_column_free(&w.columns[i]);
-    free(w.columns);
-    free(common);
+    end_work(&w);
     return ok;
+}
+
+bool ranking_resample(ranking *r, const ranking_rules *rules, instance_subset chosen,
+                      hdx_error *error)
+{
+    ranking_work w;
+    bool ok = start_work(&w, r, rules, chosen, error);
+    if (ok && r->ranked > 0 && can_compare_all(&w)) {
+        const cost_column *columns[EXPERIMENT_MAX_SOLVERS];
+        double shares[EXPERIMENT_MAX_SOLVERS];
+        for (size_t i = 0; i < r->ranked; i++)
+            columns[i] = &w.columns[r->order[i]];
+        ok = bootstrap_first_shares(shares, columns, r->ranked, w.common, widest_span(&w),
+                                    rules->scale.penalty, error);
+        for (size_t i = 0; ok && i < r->ranked; i++)
+            r->entries[r->order[i]].first_share = shares[i];
+    }
+    end_work(&w);
+    return ok;
+}
+
+static size_t position_of(const ranking *r, size_t solver)
+{
+    size_t position = r->entries[solver].place - 1;
+    while (r->order[position] != solver)
+        position++;
+    return position;
+}
+
+separation ranking_pair(const ranking *r, size_t first, size_t second)
+{
+    const size_t i = position_of(r, first), j = position_of(r, second);
+    return i < j ? r->pairs[pair_index(i, j)] : separation_reversed(r->pairs[pair_index(j, i)]);
 }
 
 void ranking_free(ranking *r)
@@ -260,5 +308,6 @@ void ranking_free(ranking *r)
     free(r->entries);
     free(r->order);
     free(r->beats);
+    free(r->pairs);
     *r = (ranking){0};
 }

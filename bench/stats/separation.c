@@ -1,142 +1,172 @@
 #include "bench/stats/separation.h"
 
 #include "bench/stats/paired.h"
+#include "bench/validate/trials.h"
 #include "support/array.h"
 #include "support/error.h"
 
-cost_scale cost_scale_of(const measurements *m, hdx_metric metric)
+/* The level is divided between two tests. The one on differences weighs instances as the score
+ * does, and gets most of it. The one on ratios serves where one noisy instance is most of both
+ * totals, and where a lead is large but the instances are few. */
+#define SHARE_OF_DIFFERENCES 0.8
+/* A lead of fewer standard errors than this is put down to luck. */
+#define LUCKY_ERRORS 3
+
+static rank_status status_of(const measurements *m, size_t solver, hdx_metric metric)
 {
     const experiment *e = m->experiment;
-    if (metric == m->clock && e->settings.limits.seconds > 0)
-        return (cost_scale){metric, 2 * e->settings.limits.seconds};
-    double most = amount_figure(1, metric);
-    for (size_t instance = 0; instance < e->instance_count; instance++)
-        for (size_t solver = 0; solver < e->solver_count; solver++)
-            most = fmax(most, measured_figure(m, instance, solver, metric));
-    return (cost_scale){metric, 2 * most};
-}
-
-/* A round that an interruption cut to less than half says too little. */
-static size_t count_rounds(const experiment *e, size_t solver, instance_subset chosen)
-{
-    size_t finished = 0, rounds = 0;
-    for (size_t i = 0; i < chosen.count; i++) {
-        const trial *t = experiment_trial(e, chosen.instances[i], solver);
-        finished += trial_finished(t);
-        rounds += trial_finished(t) ? t->rounds : 0;
+    bool started = false, finished = false, measured = false;
+    for (size_t instance = 0; instance < e->instance_count; instance++) {
+        const trial *t = experiment_trial(e, instance, solver);
+        /* The dispute may be a refuted stored answer's, which is no fault of the solver. */
+        if (outcome_is_fault(e, t->outcome) ||
+            (t->faults && standing_of_answers(e, instance) == ANSWERS_DISPUTED))
+            return UNRANKED_FAULT;
+        started = started || trial_started(t);
+        finished = finished || trial_finished(t);
+        measured = measured || !isnan(measured_figure(m, instance, solver, metric));
     }
-    return finished > 0 ? (rounds + finished / 2) / finished : e->settings.rounds;
+    return !started ? UNRANKED_NOT_RUN : finished && !measured ? UNRANKED_NOT_MEASURED : RANKED;
 }
 
-/* A run counts for at most twice its trial's median, or one preemption would make the total. */
-static void add_rounds(cost_column *column, const measurements *m, size_t instance, size_t solver,
-                       hdx_metric metric, double median)
+void ranking_rules_init(ranking_rules *rules, const measurements *m, hdx_metric metric)
 {
-    const uint32_t made = experiment_trial(m->experiment, instance, solver)->rounds;
-    for (uint32_t round = 0; round < column->rounds; round++)
-        column->round_totals[round] +=
-            made > 1 && round < made
-                ? fmin(round_figure(m, instance, solver, round, metric), 2 * median)
-                : median;
+    *rules = (ranking_rules){.measured = m, .scale = cost_scale_of(m, metric)};
+    worker_luck_measure(&rules->luck, m, &rules->scale);
+    for (size_t solver = 0; solver < m->experiment->solver_count; solver++)
+        rules->status[solver] = status_of(m, solver, metric);
 }
 
-bool cost_column_fill(cost_column *column, const measurements *m, size_t solver,
-                      instance_subset chosen, hdx_metric metric, hdx_error *error)
+bool has_cost(const ranking_rules *rules, size_t instance, size_t solver)
 {
-    const bool timed = metric_is_time(metric);
-    *column = (cost_column){.rounds = timed ? count_rounds(m->experiment, solver, chosen) : 0,
-                            .span = timed ? batch_span(m->experiment, solver) : 1};
-    column->costs = calloc(chosen.count + 1, sizeof *column->costs);
-    column->round_totals = calloc(column->rounds + 1, sizeof *column->round_totals);
-    if (!column->costs || !column->round_totals)
-        return HDX_FAIL_MEMORY(error);
-    for (size_t i = 0; i < chosen.count; i++) {
-        const double cost = measured_figure(m, chosen.instances[i], solver, metric);
-        column->costs[i] = cost;
-        if (isnan(cost)) {
-            column->failures++;
-        } else {
-            column->total += cost;
-            add_rounds(column, m, chosen.instances[i], solver, metric, cost);
-        }
-    }
-    return true;
+    const trial *t = experiment_trial(rules->measured->experiment, instance, solver);
+    return trial_finished(t)
+               ? !isnan(measured_figure(rules->measured, instance, solver, rules->scale.metric))
+               : trial_started(t);
 }
 
-void cost_column_free(cost_column *column)
+/* Penalties that both pay would hide any difference on the other instances. */
+static double net_cost(const cost_column *ours, const cost_column *theirs, double penalty)
 {
-    free(column->costs);
-    free(column->round_totals);
-    *column = (cost_column){0};
+    return ours->total +
+           penalty * (double)(ours->failures - HDX_MIN(ours->failures, theirs->failures));
 }
 
 typedef struct {
-    const cost_column *cheaper, *dearer;
-    double penalty;
-} contest;
+    size_t count;
+    double *differences;
+    double finished;      /* the size of the cheaper's costs without penalties, which luck moves */
+    double logs, squares; /* the sums of the logarithms of the ratios, and of their squares */
+} unit_gains;
 
-/* Penalties that both pay would hide any difference on the other instances. */
-static double net_penalty(const cost_column *ours, const cost_column *theirs, double penalty)
+static unit_gains gains_of(const cost_scale *scale, const cost_column *cheaper,
+                           const cost_column *dearer, instance_subset chosen, double *scratch)
 {
-    return penalty * (double)(ours->failures - HDX_MIN(ours->failures, theirs->failures));
-}
-
-static double lead_of(contest c, double cheaper_total, double dearer_total)
-{
-    const double low = cheaper_total + net_penalty(c.cheaper, c.dearer, c.penalty);
-    const double high = dearer_total + net_penalty(c.dearer, c.cheaper, c.penalty);
-    return low == high ? 1 : low > 0 ? high / low : INFINITY;
-}
-
-/* A worker's luck with its memory and its processor moves all of its instances together, which no
- * test on instances can see. Each round has fresh workers, so a real difference recurs in them. */
-static double steady_lead(contest c, size_t rounds, double *leads)
-{
-    for (size_t round = 0; round < rounds; round++)
-        leads[round] = lead_of(c, c.cheaper->round_totals[round], c.dearer->round_totals[round]);
-    return lower_quartile(leads, rounds);
-}
-
-/* The cheaper is handicapped by the least effect, so that a shift of a few percent is part of the
- * null hypothesis however many instances show it. The sign-flip test weighs instances as the total
- * does; the sign test serves where one noisy instance is most of both totals. */
-static void test_instances(separation *found, contest c, instance_subset chosen,
-                           double least_effect, double *gains)
-{
-    const size_t span = HDX_MAX(c.cheaper->span, c.dearer->span);
-    size_t units = 0, wins = 0, losses = 0;
+    const size_t span = HDX_MAX(cheaper->span, dearer->span);
+    unit_gains gains = {.differences = scratch, .finished = fabs(cheaper->total)};
     double low = 0, high = 0;
-    for (size_t i = 0; i < chosen.count; i++) {
-        const double ours = c.cheaper->costs[i], theirs = c.dearer->costs[i];
+    for (size_t i = 0; i < cheaper->count; i++) {
+        const double ours = cheaper->costs[i], theirs = dearer->costs[i];
         if (!isnan(ours) || !isnan(theirs)) {
-            low += isnan(ours) ? c.penalty : ours;
-            high += isnan(theirs) ? c.penalty : theirs;
+            low += isnan(ours) ? scale->penalty : ours;
+            high += isnan(theirs) ? scale->penalty : theirs;
         }
-        if (span > 1 && i + 1 < chosen.count &&
-            chosen.instances[i + 1] / span == chosen.instances[i] / span)
+        if (!ends_unit(chosen, i, span))
             continue;
-        const double gain = gains[units++] = high - (1 + least_effect) * low;
-        wins += gain > 0;
-        losses += gain <= 0 && low != high;
+        const double log_ratio = span > 1 ? log_cost(scale, high) - log_cost(scale, low)
+                                          : dearer->logs[i] - cheaper->logs[i];
+        scratch[gains.count++] = high - low;
+        gains.logs += log_ratio;
+        gains.squares += log_ratio * log_ratio;
         low = high = 0;
     }
-    found->mostly = wins > losses;
-    if (wins + losses > 0)
-        found->p = fmin(sign_flip_test(gains, units), found->mostly ? sign_test(wins, losses) : 1);
+    return gains;
 }
 
-bool separate(separation *found, const cost_column *first, const cost_column *second,
-              instance_subset chosen, double penalty, double least_effect, hdx_error *error)
+static double test_gains(const unit_gains *gains, double luck, double small_enough)
 {
-    const size_t rounds = HDX_MIN(first->rounds, second->rounds);
-    double *scratch = calloc(HDX_MAX(chosen.count, rounds) + 1, sizeof *scratch);
-    if (!scratch)
-        return HDX_FAIL_MEMORY(error);
-    const double ratio = lead_of((contest){second, first, penalty}, second->total, first->total);
-    const contest c = {ratio < 1 ? first : second, ratio < 1 ? second : first, penalty};
-    *found = (separation){ratio, NAN, NAN, rounds, false};
-    test_instances(found, c, chosen, least_effect, scratch);
-    found->steady_lead = rounds > 0 ? steady_lead(c, rounds, scratch) : separation_lead(found);
+    const double by_ratios =
+        student_test(gains->logs, gains->squares, gains->count, luck) / (1 - SHARE_OF_DIFFERENCES);
+    if (by_ratios < small_enough)
+        return by_ratios;
+    const double by_differences =
+        sign_flip_test(gains->differences, gains->count, luck * gains->finished) /
+        SHARE_OF_DIFFERENCES;
+    return fmin(1, fmin(by_differences, by_ratios));
+}
+
+separation separation_test(const ranking_rules *rules, const cost_column *first,
+                           const cost_column *second, instance_subset chosen, double small_enough,
+                           double *scratch)
+{
+    const experiment *e = rules->measured->experiment;
+    const cost_scale *scale = &rules->scale;
+    if (first->failures == chosen.count && second->failures == chosen.count)
+        return NO_SEPARATION(DOUBT_NO_DATA);
+    const double ours = net_cost(first, second, scale->penalty);
+    const double theirs = net_cost(second, first, scale->penalty);
+    separation found = NO_SEPARATION(DOUBT_TOO_FEW);
+    found.first_ahead = ours < theirs;
+    found.ratio = ours == theirs ? 1 : ours >= 0 && theirs >= 0 ? ours / theirs : NAN;
+    found.lead = ours == theirs ? 0 : fabs(ours - theirs) / fmin(fabs(ours), fabs(theirs));
+    const cost_column *cheaper = found.first_ahead ? first : second;
+    const unit_gains gains =
+        gains_of(scale, cheaper, found.first_ahead ? second : first, chosen, scratch);
+    const double luck = worker_luck_between(&rules->luck, first->solver, second->solver);
+    found.units = gains.count;
+    if (metric_is_time(scale->metric) && !times_are_comparable(e, first->solver, second->solver)) {
+        found.doubt = DOUBT_NOT_COMPARABLE;
+    } else if (gains.count >= FEWEST_UNITS) {
+        found.p = test_gains(&gains, luck, small_enough);
+        found.doubt = rules->status[cheaper->solver] == UNRANKED_FAULT ? DOUBT_FAULT
+                      : found.lead <= e->settings.least_effect         ? DOUBT_SMALL_EFFECT
+                      : log1p(found.lead) < LUCKY_ERRORS * luck        ? DOUBT_LUCK
+                                                                       : DOUBT_CHANCE;
+    }
+    return found;
+}
+
+void separation_judge(separation *found, double p_adjusted)
+{
+    found->p_adjusted = p_adjusted > 1 ? 1 : p_adjusted;
+    if (found->doubt >= DOUBT_LUCK && p_adjusted < SEPARATION_LEVEL)
+        found->doubt = DOUBT_NONE;
+}
+
+separation separation_reversed(separation found)
+{
+    found.ratio = 1 / found.ratio;
+    found.first_ahead = !found.first_ahead && found.lead > 0;
+    return found;
+}
+
+bool separate_solvers(separation *found, const ranking_rules *rules, size_t first, size_t second,
+                      instance_subset chosen, size_t tests, hdx_error *error)
+{
+    const measurements *m = rules->measured;
+    const experiment *e = m->experiment;
+    *found = NO_SEPARATION(DOUBT_UNDIVIDED);
+    if (metric_is_time(rules->scale.metric) && subset_is_partial(e, chosen) &&
+        HDX_MAX(batch_span(e, first), batch_span(e, second)) > 1)
+        return true;
+    size_t *instances = calloc(chosen.count + 1, sizeof *instances);
+    double *scratch = calloc(units_in(&rules->scale, chosen.count) + 1, sizeof *scratch);
+    instance_subset common = {instances, 0};
+    cost_column ours = {0}, theirs = {0};
+    bool ok = (instances && scratch) || HDX_FAIL_MEMORY(error);
+    for (size_t i = 0; ok && i < chosen.count; i++)
+        if (has_cost(rules, chosen.instances[i], first) &&
+            has_cost(rules, chosen.instances[i], second))
+            instances[common.count++] = chosen.instances[i];
+    ok = ok && cost_column_fill(&ours, m, &rules->scale, first, common, error) &&
+         cost_column_fill(&theirs, m, &rules->scale, second, common, error);
+    if (ok) {
+        *found = separation_test(rules, &ours, &theirs, common, 0, scratch);
+        separation_judge(found, found->p * (double)tests);
+    }
+    cost_column_free(&ours);
+    cost_column_free(&theirs);
     free(scratch);
-    return true;
+    free(instances);
+    return ok;
 }

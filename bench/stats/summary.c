@@ -5,17 +5,17 @@
 #include "bench/records/digests.h"
 #include "bench/stats/group_summary.h"
 #include "bench/stats/grouping.h"
+#include "bench/stats/order_changes.h"
 #include "support/array.h"
 #include "support/error.h"
 
 enum {
     MAX_SEPARATE_VALUES = 10, /* more lengths or sizes are grouped by powers of two */
-    FEWEST_TO_TEST = 6,       /* instances; no test on fewer can reach the level */
 };
 
-/* The comparisons with the baseline are one family of tests. The other pairs are corrected as
- * part of the family of all pairs, so that looking among them is paid for. */
-static bool judge_pairs(summary *s, instance_subset all, hdx_error *error)
+/* The sign tests with the baseline are one family. The other pairs are corrected as part of the
+ * family of all pairs, so that looking among them is paid for. */
+static bool measure_other_pairs(summary *s, instance_subset all, hdx_error *error)
 {
     const size_t solvers = s->experiment->solver_count, planned = solvers - 1;
     s->other_pairs = calloc(solvers * planned / 2 + 1, sizeof *s->other_pairs);
@@ -26,31 +26,48 @@ static bool judge_pairs(summary *s, instance_subset all, hdx_error *error)
             if (second != s->baseline &&
                 !measure_pair(s, &s->other_pairs[s->other_pair_count++], second, first, all, error))
                 return false;
-    comparison *copies = s->other_pairs + s->other_pair_count;
-    memcpy(copies, s->all.comparisons, planned * sizeof *copies);
-    for (comparison *c = s->other_pairs; c < copies + planned; c++)
-        if (!comparison_separate(c, &s->measured, all, error))
-            return false;
-    memcpy(s->all.comparisons, copies, planned * sizeof *copies);
-    if (!comparisons_test(s->all.comparisons, planned, error) ||
-        !comparisons_test(s->other_pairs, s->other_pair_count + planned, error))
-        return false;
-    for (size_t i = 0; i < planned; i++)
-        comparison_judge(&s->all.comparisons[i], s->experiment);
-    for (size_t i = 0; i < s->other_pair_count; i++)
-        comparison_judge(&s->other_pairs[i], s->experiment);
-    return true;
+    memcpy(s->other_pairs + s->other_pair_count, s->all.comparisons,
+           planned * sizeof *s->other_pairs);
+    return comparisons_test(s->other_pairs, s->other_pair_count + planned, error);
+}
+
+static bool judge_pairs_by(summary *s, const ranking_rules *rules, const ranking *r,
+                           instance_subset all, hdx_error *error)
+{
+    const size_t planned = s->experiment->solver_count - 1;
+    bool ok = (s->options.baseline_only || measure_other_pairs(s, all, error)) &&
+              comparisons_test(s->all.comparisons, planned, error);
+    for (size_t i = 0; ok && i < planned; i++)
+        ok = comparison_judge(&s->all.comparisons[i], rules, r, all, error);
+    for (size_t i = 0; ok && i < s->other_pair_count; i++)
+        ok = comparison_judge(&s->other_pairs[i], rules, r, all, error);
+    return ok;
+}
+
+/* Verdicts are on time, whatever the solvers are ranked by. */
+static bool judge_pairs(summary *s, const ranking_rules *rules, instance_subset all,
+                        hdx_error *error)
+{
+    if (rules->scale.metric == s->measured.clock)
+        return judge_pairs_by(s, rules, &s->all.ranking, all, error);
+    ranking_rules by_time;
+    ranking r;
+    ranking_rules_init(&by_time, &s->measured, s->measured.clock);
+    const bool ok =
+        ranking_compute(&r, &by_time, all, 1, error) && judge_pairs_by(s, &by_time, &r, all, error);
+    ranking_free(&r);
+    return ok;
 }
 
 const comparison *summary_pair(const summary *s, size_t a, size_t b)
 {
-    const size_t other = a == s->baseline ? b : a;
-    if (a == s->baseline || b == s->baseline)
-        return &s->all.comparisons[other - (other > s->baseline)];
-    const comparison *c = s->other_pairs;
-    while (c->solver != HDX_MAX(a, b) || c->baseline != HDX_MIN(a, b))
-        c++;
-    return c;
+    const size_t low = HDX_MIN(a, b), high = HDX_MAX(a, b);
+    /* Their numbers among the solvers other than the baseline. */
+    const size_t i = low - (low > s->baseline), j = high - (high > s->baseline);
+    if (low == s->baseline || high == s->baseline)
+        return &s->all.comparisons[low == s->baseline ? j : i];
+    const size_t others = s->experiment->solver_count - 1;
+    return &s->other_pairs[i * (2 * others - i - 1) / 2 + j - i - 1];
 }
 
 static bool choose_keys(summary *s, hdx_error *error)
@@ -82,14 +99,14 @@ static bool group_by(const summary *s, breakdown_id id, grouping *g, hdx_error *
 }
 
 /* The groupings are made again later, since together they would take much memory. */
-static bool count_places(summary *s, hdx_error *error)
+static bool count_tested_groups(summary *s, hdx_error *error)
 {
     bool ok = true;
     for (breakdown_id id = 0; ok && id < BREAKDOWN_COUNT; id++) {
         grouping g;
         ok = group_by(s, id, &g, error);
         for (size_t i = 0; ok && g.count > 1 && i < g.count; i++)
-            s->places += g.groups[i].count >= FEWEST_TO_TEST;
+            s->tested_groups += units_in(&s->scale, g.groups[i].count) >= FEWEST_UNITS;
         grouping_free(&g);
     }
     return ok;
@@ -148,7 +165,7 @@ static void total_metrics(summary *s, membership *members)
 static bool summarise_groups(summary *s, const ranking_rules *rules, hdx_error *error)
 {
     membership *members = calloc(s->all.instances + 1, sizeof *members);
-    bool ok = members ? count_places(s, error) : HDX_FAIL_MEMORY(error);
+    bool ok = members ? count_tested_groups(s, error) : HDX_FAIL_MEMORY(error);
     for (breakdown_id id = 0; ok && id < BREAKDOWN_COUNT; id++)
         ok = break_down(s, rules, id, members, error);
     if (ok)
@@ -179,8 +196,9 @@ static bool summarise_all(summary *s, const ranking_rules *rules, hdx_error *err
         s->answers[standing_of_answers(e, i)]++;
     }
     const instance_subset all = {instances, e->instance_count};
-    const bool ok =
-        summarise_group(s, rules, &s->all, "all", all, error) && judge_pairs(s, all, error);
+    const bool ok = summarise_group(s, rules, &s->all, "all", all, error) &&
+                    ranking_resample(&s->all.ranking, rules, all, error) &&
+                    judge_pairs(s, rules, all, error);
     free(instances);
     return ok;
 }
@@ -199,7 +217,8 @@ bool summary_compute_with(summary *s, const experiment *e, summary_options optio
         ranking_rules_init(&rules, &s->measured, metric);
         s->scale = rules.scale;
     }
-    ok = ok && summarise_all(s, &rules, error) && summarise_groups(s, &rules, error);
+    ok = ok && summarise_all(s, &rules, error) && summarise_groups(s, &rules, error) &&
+         find_order_changes(s, &rules, error);
     if (!ok)
         summary_free(s);
     return ok;
@@ -222,6 +241,7 @@ void summary_free(summary *s)
         free(b->groups);
     }
     free(s->other_pairs);
+    free(s->changes);
     measurements_free(&s->measured);
     *s = (summary){0};
 }

@@ -55,12 +55,25 @@ typedef enum {
     BREAKDOWN_COUNT,
 } breakdown_id;
 
+/* Where a solver that scores worse than another over all the instances is shown to beat it, and is
+ * also shown to lose to it, over all or in another group. */
+typedef struct {
+    size_t winner, loser;
+    /* It wins in a group, or else on the instances that both finished within `seconds`. */
+    const breakdown *by;
+    const group_summary *group;
+    double seconds;
+    size_t instances;
+    double weight; /* how much a reader of the overall ranking would miss */
+} order_change;
+
 /* What the user chose. Each text may be NULL, and must outlive the summary. */
 typedef struct {
     size_t baseline;
     const char *metric;    /* to rank by, in place of time */
     const char *by;        /* a key of the instances, or an option of the solvers */
     const char *selection; /* how the experiment was selected from a larger one */
+    bool baseline_only;    /* leaves out `other_pairs`, which many solvers make slow */
 } summary_options;
 
 typedef struct {
@@ -72,14 +85,17 @@ typedef struct {
     comparison *other_pairs; /* among the solvers that are not the baseline */
     size_t other_pair_count;
     breakdown by[BREAKDOWN_COUNT];
-    bool by_option;                   /* options.by is one for swept_option() */
-    size_t places;                    /* groups in which a change of order was looked for */
+    bool by_option;        /* options.by is one for swept_option() */
+    size_t tested_groups;  /* in which a change of order was looked for */
+    order_change *changes; /* the weightiest first */
+    size_t change_count, change_capacity;
     size_t repeated_instances;        /* that are the same as an earlier one */
     size_t answers[ANSWER_STANDINGS]; /* instances */
     measurements measured;
 } summary;
 
-/* `e` must outlive the summary. After a failure there is nothing to free. */
+/* `e` must outlive the summary, which must stay at its address. After a failure there is nothing to
+ * free. */
 bool summary_compute_with(summary *s, const experiment *e, summary_options options,
                           hdx_error *error);
 void summary_free(summary *s);

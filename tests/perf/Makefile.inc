@@ -21,6 +21,8 @@ $(SCRIPTED_BENCHMARKS:%=benchmark-%): benchmark-%: holedox$(EXEEXT)
 
 # Or a program, from tests/perf/NAME.c.
 COMPILED_BENCHMARKS += tests/perf/agreement
+COMPILED_BENCHMARKS += tests/perf/separations
+tests_perf_separations_SOURCES = tests/perf/separations.c $(SIMULATED_SOLVERS)
 COMPILED_BENCHMARKS += tests/perf/soundness
 check_PROGRAMS += $(COMPILED_BENCHMARKS)
 $(COMPILED_BENCHMARKS:tests/perf/%=benchmark-%): benchmark-%: tests/perf/%$(EXEEXT)

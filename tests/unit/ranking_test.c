@@ -3,6 +3,7 @@
 #include "bench/report/brief.h"
 #include "bench/stats/selection.h"
 #include "tests/support/experiments.h"
+#include "tests/support/simulated_solvers.h"
 
 enum {
     A,
@@ -70,23 +71,24 @@ static void solvers_that_cannot_be_told_apart_share_a_rank(void **state)
     summarise();
     assert_true(rank_of(A) == 4 && rank_of(B) == 1 && rank_of(C) == 1 && rank_of(3) == 3);
     assert_close(s.all.ranking.virtual_best, 1000e-9);
-    assert_contains(screen, "b and c share first place");
+    assert_contains(screen, "b cannot be told from c: the lead of 2% is within the least effect");
     assert_contains(screen, "The answers agree");
 }
 
-/* Six more puzzles finished outweigh losing on the trivial ones. */
+/* Eight more puzzles finished outweigh losing on the trivial ones. */
 static void coverage_ranks_ahead_of_wins(void **state)
 {
     (void)state;
     start(2, 90, 1);
-    made_fill(&m, 0, 84, A, RUN_SOLVED, 1000);
-    made_fill(&m, 84, 90, A, RUN_TIMEOUT, LIMIT_NS);
+    made_fill(&m, 0, 82, A, RUN_SOLVED, 1000);
+    made_fill(&m, 82, 90, A, RUN_TIMEOUT, LIMIT_NS);
     made_fill(&m, 0, 90, B, RUN_SOLVED, 1500);
     summarise();
     assert_true(rank_of(B) == 1 && rank_of(A) == 2);
     assert_int_equal(s.all.comparisons->verdict, VERDICT_FASTER);
-    assert_contains(screen, "it finishes 90 of 90 puzzles against 84");
-    assert_contains(screen, "a beats b where the slowest solver takes under 100 us");
+    assert_contains(screen, "It finishes 90 of 90 puzzles, and a finishes 82.");
+    assert_contains(screen,
+                    "a beats b on the 82 puzzles where no solver hits a limit and the slowest");
 }
 
 static void a_timeout_that_both_pay_hides_nothing(void **state)
@@ -167,37 +169,124 @@ static void failing_never_beats_finishing_slowly(void **state)
     assert_true(seen[0] > 10 && seen[1] > 10 && seen[2] > 10);
 }
 
-/* Each worker's memory layout shifts all its times by a few percent. */
-static size_t separations(size_t puzzles, uint32_t rounds, double slowdown, size_t samples)
-{
-    size_t count = 0;
-    for (size_t sample = 0; sample < samples; sample++) {
-        double ns[MADE_MAX_PUZZLES];
-        start(2, puzzles, rounds);
-        for (size_t i = 0; i < puzzles; i++)
-            ns[i] = gsl_ran_lognormal(random_numbers, 11, 1.5);
-        for (size_t worker = 0; worker < 2 * (size_t)rounds; worker++) {
-            const double shift =
-                gsl_ran_lognormal(random_numbers, 0, 0.025) * (worker % 2 ? slowdown : 1);
-            for (size_t i = 0; i < puzzles; i++)
-                made_add(&m, i, worker % 2, RUN_SOLVED,
-                         (uint64_t)(ns[i] * shift * gsl_ran_lognormal(random_numbers, 0, 0.15)));
-        }
-        compute((summary_options){0});
-        count += rank_of(A) != rank_of(B);
-    }
-    return count;
-}
-
-static void a_solver_is_not_separated_from_itself(void **state)
+/* `make benchmark-separations` does the same at length. */
+static void equal_solvers_are_not_separated(void **state)
 {
     (void)state;
     gsl_rng_set(random_numbers, 1);
-    for (uint32_t rounds = 1; rounds <= 3; rounds += 2) {
-        assert_in_range(separations(20, rounds, 1, 500), 0, 4);
-        assert_in_range(separations(200, rounds, 1, 200), 0, 1);
-        assert_in_range(separations(100, rounds, 1.3, 50), 47, 50);
+    simulated_world w = {.solvers = 2, .instances = 50, .rounds = 3, .luck = 0.03, .noise = 0.05};
+    assert_in_range(count_separations(random_numbers, &w, 1000).any, 0, 9);
+    w.solvers = 20;
+    assert_in_range(count_separations(random_numbers, &w, 200).any, 0, 1);
+    w.luck = 0.05;
+    assert_in_range(count_separations(random_numbers, &w, 200).any, 0, 1);
+    w.lead = 0.6;
+    assert_in_range(count_separations(random_numbers, &w, 20).first_alone, 19, 20);
+}
+
+/* Nine more puzzles finished would not survive a correction for 105 pairs. */
+static void the_leader_need_only_beat_its_closest_rival(void **state)
+{
+    (void)state;
+    start(15, 100, 1);
+    made_fill(&m, 0, 100, A, RUN_SOLVED, 1000);
+    for (size_t solver = B; solver < 15; solver++) {
+        made_fill(&m, 0, 92 - solver, solver, RUN_SOLVED, 1000);
+        made_fill(&m, 92 - solver, 100, solver, RUN_TIMEOUT, LIMIT_NS);
     }
+    summarise();
+    assert_true(rank_of(A) == 1 && rank_of(B) == 2);
+    assert_int_equal(s.all.comparisons->verdict, VERDICT_SLOWER);
+    assert_false(ranking_beats(&s.all.ranking, B, B + 9));
+    assert_contains(screen, "a ranks first.");
+}
+
+static void verdicts_and_ranks_never_disagree(void **state)
+{
+    (void)state;
+    size_t decided = 0, open = 0;
+    gsl_rng_set(random_numbers, 2);
+    for (size_t sample = 0; sample < 30; sample++) {
+        start(5, 30, 1);
+        for (size_t i = 0; i < 150; i++)
+            made_add(&m, i / 5, i % 5, RUN_SOLVED,
+                     (uint64_t)gsl_ran_lognormal(random_numbers, 10 + 0.15 * (double)(i % 5), 0.3));
+        compute((summary_options){.baseline = sample % 5});
+        for (size_t a = 0; a < 5; a++)
+            for (size_t b = 0; b < a; b++) {
+                const comparison *c = summary_pair(&s, a, b);
+                const ranking *r = &s.all.ranking;
+                assert_true(c->solver + c->baseline == a + b && (c->solver == a || c->solver == b));
+                assert_true((c->verdict == VERDICT_FASTER) ==
+                            ranking_beats(r, c->solver, c->baseline));
+                assert_true((c->verdict == VERDICT_SLOWER) ==
+                            ranking_beats(r, c->baseline, c->solver));
+                assert_true(c->verdict == VERDICT_INCONCLUSIVE || rank_of(a) != rank_of(b));
+                ++*(c->verdict == VERDICT_INCONCLUSIVE ? &open : &decided);
+            }
+    }
+    assert_true(decided > 50 && open > 50);
+}
+
+/* a is first unless a resample misses the one puzzle on which b fails. */
+static void first_shares_are_those_of_the_bootstrap(void **state)
+{
+    (void)state;
+    for (size_t puzzles = 10; puzzles <= 1000; puzzles *= 100) {
+        start(3, puzzles, 1);
+        made_fill(&m, 0, puzzles, A, RUN_SOLVED, 2000);
+        for (size_t solver = B; solver <= C; solver++) {
+            made_add(&m, 0, solver, RUN_TIMEOUT, LIMIT_NS);
+            made_fill(&m, 1, puzzles, solver, RUN_SOLVED, 1000);
+        }
+        summarise();
+        const rank_entry *entries = s.all.ranking.entries;
+        const double missed = pow(1 - 1 / (double)puzzles, (double)puzzles);
+        assert_true(fabs(entries[A].first_share - (1 - missed)) < 0.025);
+        assert_close(entries[B].first_share, (1 - entries[A].first_share) / 2);
+        assert_true(entries[B].near_leader && entries[B].place == 2 && entries[C].place == 2);
+        assert_contains(screen, "a stays first in 6");
+    }
+}
+
+static void a_single_puzzle_is_judged_by_its_rounds(void **state)
+{
+    (void)state;
+    for (uint32_t rounds = 5; rounds <= 6; rounds++) {
+        start(2, 1, rounds);
+        for (uint64_t round = 0; round < rounds; round++) {
+            made_add(&m, 0, A, RUN_SOLVED, 1000 + 50 * round);
+            made_add(&m, 0, B, RUN_SOLVED, 3000 - 50 * round);
+        }
+        summarise();
+        assert_int_equal(rank_of(B), rounds == 6 ? 2 : 1);
+        assert_contains(screen, rounds == 6 ? "a ranks first on this one input." : "--rounds");
+    }
+    assert_true(s.all.comparisons->time.typical.low > 2 &&
+                s.all.comparisons->time.typical.high < 3);
+}
+
+static void a_change_of_order_needs_a_win_on_each_side(void **state)
+{
+    (void)state;
+    start(2, 100, 1);
+    made_add(&m, 0, A, RUN_SOLVED, 900000000);
+    made_add(&m, 0, B, RUN_SOLVED, 800000000);
+    made_fill(&m, 1, 100, A, RUN_SOLVED, 8000);
+    made_fill(&m, 1, 100, B, RUN_SOLVED, 10000);
+    summarise();
+    assert_int_equal(s.change_count, 0);
+    assert_contains(screen, "a is ahead of b on 99 of the 100 puzzles");
+}
+
+static void the_penalty_counts_runs_that_did_not_finish(void **state)
+{
+    (void)state;
+    start(1, 2, 1);
+    made_add(&m, 0, A, RUN_SOLVED, 300);
+    made_add(&m, 1, A, RUN_TIMEOUT, 2000);
+    compute((summary_options){.metric = "nodes"});
+    assert_close(s.all.ranking.entries[A].score, (300 + 4000) / 2.0);
 }
 
 static void the_order_changes_where_it_does(void **state)
@@ -210,19 +299,10 @@ static void the_order_changes_where_it_does(void **state)
     }
     summarise();
     assert_true(rank_of(A) == 1 && rank_of(B) == 2);
-    assert_contains(screen, "The order changes: b beats a in family odd, and at length 2.");
+    assert_contains(screen, "The order changes: b beats a on the 30 puzzles of family odd.\n");
     assert_close(s.all.ranking.virtual_best, 1.5e-3);
     REQUIRE(s.by[BY_DIFFICULTY].count == 1);
     assert_string_equal(s.by[BY_DIFFICULTY].groups->name, "1 to 10 ms");
-
-    /* Six of six would do for one place that was named beforehand. */
-    start(2, 12, 1);
-    for (size_t i = 0; i < 12; i++) {
-        made_add(&m, i, A, RUN_SOLVED, 2000000);
-        made_add(&m, i, B, RUN_SOLVED, i % 2 ? 1000000 : 9000000);
-    }
-    summarise();
-    assert_contains(screen, "No change of order shows");
 }
 
 static void a_slow_third_solver_does_not_hide_who_wins_the_easy_puzzles(void **state)
@@ -235,7 +315,7 @@ static void a_slow_third_solver_does_not_hide_who_wins_the_easy_puzzles(void **s
     made_fill(&m, 70, 100, C, RUN_SOLVED, 900000);
     summarise();
     assert_true(rank_of(B) == 1 && rank_of(C) == 2);
-    assert_contains(screen, "c beats b on easy puzzles, where both take under 10 us.");
+    assert_contains(screen, "c beats b on the 70 puzzles that both finish in under 10 us.");
 }
 
 static void other_metrics_rank_too(void **state)
@@ -309,7 +389,7 @@ static void times_of_another_day_count_only_with_a_control(void **state)
     m.e.extensions[m.e.extension_count++] = (extension_record){A, 20, 0.5, 0.4, 0.6, false};
     summarise();
     assert_true(rank_of(A) == 1 && rank_of(B) == 1);
-    assert_int_equal(s.all.comparisons->reason, REASON_NOT_COMPARABLE);
+    assert_int_equal(s.all.comparisons->par2.doubt, DOUBT_NOT_COMPARABLE);
     assert_contains(screen, "Times CANNOT be compared");
     compute((summary_options){.metric = "nodes"});
     assert_int_equal(rank_of(A), 2);
@@ -378,7 +458,13 @@ int main(void)
         cmocka_unit_test(a_rare_timeout_does_not_outrank_being_slow),
         cmocka_unit_test(a_faulty_solver_has_no_rank_and_outranks_nobody),
         cmocka_unit_test(failing_never_beats_finishing_slowly),
-        cmocka_unit_test(a_solver_is_not_separated_from_itself),
+        cmocka_unit_test(equal_solvers_are_not_separated),
+        cmocka_unit_test(the_leader_need_only_beat_its_closest_rival),
+        cmocka_unit_test(verdicts_and_ranks_never_disagree),
+        cmocka_unit_test(first_shares_are_those_of_the_bootstrap),
+        cmocka_unit_test(a_single_puzzle_is_judged_by_its_rounds),
+        cmocka_unit_test(a_change_of_order_needs_a_win_on_each_side),
+        cmocka_unit_test(the_penalty_counts_runs_that_did_not_finish),
         cmocka_unit_test(the_order_changes_where_it_does),
         cmocka_unit_test(a_slow_third_solver_does_not_hide_who_wins_the_easy_puzzles),
         cmocka_unit_test(other_metrics_rank_too),

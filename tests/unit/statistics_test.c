@@ -35,7 +35,7 @@ static void ratios_match_scipy(void **state)
     const estimate student = repeated_ratio(top, bottom, HDX_COUNT_OF(top), 1);
     assert_close(student.low, 0.284269898245);
     assert_close(student.high, 0.73192265479);
-    assert_close(r.typical.high, student.high * exp(7.0 / 11));
+    assert_close(r.typical.high, student.high * pow(20, 3.0 / 11));
     assert_close(estimate_inverse(student).low, 1 / 0.73192265479);
     assert_true(isnan(paired_counts_of(top, bottom, HDX_COUNT_OF(top)).typical.low));
 }
@@ -51,6 +51,10 @@ static void tests_match_scipy(void **state)
     assert_close(sign_test(499000, 501000), 0.0456082998654);
     assert_close(sign_test(100000, 0), LEAST_P);
     assert_true(isnan(sign_test(0, 0)));
+    /* Of the differences 1, 2 and 3, where t is the root of 12 and has a closed form. */
+    assert_close(student_test(6, 14, 3, 0), 1 - sqrt(12.0 / 14));
+    assert_close(student_test(-6, 14, 3, 0), 1);
+    assert_true(student_test(6, 14, 3, 2) > 0.3);
 
     double p[] = {0.04, 0.001, 0.03, 0.6, 0.03, 0.011};
     const double expected[] = {0.12, 0.006, 0.12, 0.6, 0.12, 0.055};
@@ -64,15 +68,15 @@ static void tests_match_scipy(void **state)
 }
 
 /* Against all 2^12 choices of signs. */
-static void the_sign_flip_bound_is_never_below_the_exact_p(void **state)
+static void the_sign_flip_test_is_near_the_exact_p(void **state)
 {
     (void)state;
     enum {
         PAIRS = 12,
     };
-    assert_close(sign_flip_test((double[]){1, 50, 2, 9000, 0, 3, 7}, 7), 2 / 64.0);
-    assert_close(sign_flip_test((double[]){10, 50, 20, 9000, -1, 30, 70}, 7), 2 / 64.0);
-    assert_close(sign_flip_test((double[]){1, -1}, 2), 1);
+    assert_close(sign_flip_test((double[]){1, 50, 2, 9000, 0, 3, 7}, 7, 0), 2 / 64.0);
+    assert_close(sign_flip_test((double[]){10, 50, 20, 9000, -1, 30, 70}, 7, 0), 2 / 64.0);
+    assert_close(sign_flip_test((double[]){1, -1}, 2, 0), 1);
     gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
     for (size_t sample = 0; sample < 300; sample++) {
         double d[PAIRS], as_good = 0;
@@ -85,8 +89,10 @@ static void the_sign_flip_bound_is_never_below_the_exact_p(void **state)
                 flipped += flips >> i & 1 ? d[i] : 0;
             as_good += flipped <= 0;
         }
-        const double exact = fmin(1, 2 * as_good / (1 << PAIRS)), bound = sign_flip_test(d, PAIRS);
-        assert_true(bound >= exact * (1 - 1e-9) && bound <= 12 * exact);
+        const double exact = fmin(1, 2 * as_good / (1 << PAIRS)),
+                     found = sign_flip_test(d, PAIRS, 0);
+        if (exact < 0.1 && (found < exact / 1.5 || found > exact * 1.5))
+            fail_msg("p is %g, not %g", found, exact);
     }
     gsl_rng_free(random);
 }
@@ -104,36 +110,38 @@ static void degenerate_ratios_do_not_exist(void **state)
     assert_close(none_over_some.typical.value, 0.125);
     assert_true(none_over_some.total == 0);
     assert_true(isnan(paired_ratios_of(some, zeros, 2, 1).total));
-    assert_close(paired_ratios_of(some, some, 2, 1).typical.high, 1);
+    assert_close(repeated_ratio(some, some, 2, 1).high, 1);
 }
 
-/* One puzzle in 20 is of a kind on which the solvers differ 20 times, so that a third of the
- * samples of 20 have none. */
+/* The solvers are nearly equal, but for a rare kind of puzzle on which they differ 20 times. */
+static size_t intervals_that_hold(gsl_rng *random, size_t pairs, double rarity, size_t samples)
+{
+    enum {
+        MOST_PAIRS = 200,
+    };
+    const double truth = pow(20, rarity);
+    size_t held = 0;
+    for (size_t sample = 0; sample < samples; sample++) {
+        double slow[MOST_PAIRS], fast[MOST_PAIRS];
+        for (size_t i = 0; i < pairs; i++) {
+            fast[i] = 1;
+            slow[i] = (0.99 + 0.02 * gsl_rng_uniform(random)) *
+                      (gsl_rng_uniform(random) < rarity ? 20 : 1);
+        }
+        const estimate r = paired_ratios_of(slow, fast, pairs, 0).typical;
+        held += r.low < truth && truth < r.high;
+    }
+    return held;
+}
+
 static void intervals_hold_their_level(void **state)
 {
     (void)state;
-    enum {
-        SAMPLES = 1000,
-        MOST_PAIRS = 100,
-    };
-    const double truth = pow(20, 0.05);
+    static const size_t sizes[] = {10, 20, 100, 200};
     gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
-    for (size_t pairs = 20; pairs <= MOST_PAIRS; pairs *= 5) {
-        size_t held = 0, held_by_student = 0;
-        for (size_t sample = 0; sample < SAMPLES; sample++) {
-            double slow[MOST_PAIRS], fast[MOST_PAIRS];
-            for (size_t i = 0; i < pairs; i++) {
-                fast[i] = gsl_ran_lognormal(random, 0, 1.5);
-                slow[i] = fast[i] * gsl_ran_lognormal(random, 0, 0.2) *
-                          (gsl_rng_uniform(random) < 0.05 ? 20 : 1);
-            }
-            const estimate r = paired_ratios_of(slow, fast, pairs, 0).typical;
-            const estimate student = repeated_ratio(slow, fast, pairs, 0);
-            held += r.low < truth && truth < r.high;
-            held_by_student += student.low < truth && truth < student.high;
-        }
-        assert_in_range(held, 930, SAMPLES);
-        assert_true(pairs > 20 || held_by_student < 900);
+    for (size_t i = 0; i < HDX_COUNT_OF(sizes); i++) {
+        assert_in_range(intervals_that_hold(random, sizes[i], 0.02, 500), 475, 500);
+        assert_in_range(intervals_that_hold(random, sizes[i], 0.05, 500), 475, 500);
     }
     gsl_rng_free(random);
 }
@@ -169,7 +177,7 @@ int main(void)
         cmocka_unit_test(descriptive_figures_match_scipy),
         cmocka_unit_test(ratios_match_scipy),
         cmocka_unit_test(tests_match_scipy),
-        cmocka_unit_test(the_sign_flip_bound_is_never_below_the_exact_p),
+        cmocka_unit_test(the_sign_flip_test_is_near_the_exact_p),
         cmocka_unit_test(degenerate_ratios_do_not_exist),
         cmocka_unit_test(intervals_hold_their_level),
         cmocka_unit_test(units_are_readable),

@@ -71,7 +71,7 @@ static void a_verdict_needs_the_least_effect(void **state)
     made_fill(&m, 0, 20, B, RUN_SOLVED, 1040);
     made_fill(&m, 0, 20, C, RUN_SOLVED, 500);
     const comparison *c = summarise();
-    assert_int_equal(c[0].reason, REASON_SMALL_EFFECT);
+    assert_int_equal(c[0].par2.doubt, DOUBT_SMALL_EFFECT);
     assert_int_equal(c[1].verdict, VERDICT_FASTER);
     assert_close(c[1].time.typical.value, 0.5);
     assert_close(c[1].p_adjusted, 2 * 2 / 1048576.0);
@@ -96,21 +96,24 @@ static const comparison *with_rounds(const uint64_t *ns, uint32_t rounds)
     return summarise();
 }
 
-static void a_verdict_needs_the_rounds_to_agree(void **state)
+static void a_lead_must_exceed_the_luck_of_the_rounds(void **state)
 {
     (void)state;
-    assert_int_equal(with_rounds((uint64_t[]){1250, 800, 1120}, 3)->reason, REASON_UNSTEADY);
-    assert_contains(printed, "the rounds disagree");
-    assert_int_equal(with_rounds((uint64_t[]){900, 990, 900}, 3)->reason, REASON_UNSTEADY);
-    assert_int_equal(with_rounds((uint64_t[]){1250, 1040, 1120}, 3)->verdict, VERDICT_SLOWER);
-    assert_int_equal(with_rounds((uint64_t[]){1250, 800, 1120, 1120}, 4)->verdict, VERDICT_SLOWER);
+    assert_int_equal(with_rounds((uint64_t[]){1250, 800, 1120}, 3)->par2.doubt, DOUBT_LUCK);
+    assert_contains(printed, "a lead of 12% could be the luck of a few rounds");
+    assert_int_equal(with_rounds((uint64_t[]){1130, 1110, 1120}, 3)->verdict, VERDICT_SLOWER);
+    assert_int_equal(with_rounds((uint64_t[]){2500, 1600, 2240}, 3)->verdict, VERDICT_SLOWER);
+    /* Rounds that agree by chance must not decide, until there are enough of them. */
+    const uint64_t steady[] = {1070, 1070, 1070, 1070, 1070, 1070, 1070, 1070};
+    assert_int_equal(with_rounds(steady, 3)->par2.doubt, DOUBT_LUCK);
+    assert_int_equal(with_rounds(steady, 8)->verdict, VERDICT_SLOWER);
 }
 
 static void edge_cases_say_something_true(void **state)
 {
     (void)state;
     start(2, 8, 1);
-    assert_int_equal(summarise()->reason, REASON_NO_DATA);
+    assert_int_equal(summarise()->par2.doubt, DOUBT_NO_DATA);
     assert_contains(printed, "unfinished, with 0 runs made and up to 16 to go");
     assert_contains(printed, "\"coverage\": null");
 
@@ -118,7 +121,7 @@ static void edge_cases_say_something_true(void **state)
     made_fill(&m, 0, 8, A, RUN_TIMEOUT, LIMIT_NS);
     made_fill(&m, 0, 8, B, RUN_MEMOUT, 5);
     assert_int_equal(summarise()->ties, 8);
-    assert_contains(printed, "neither finished a puzzle");
+    assert_contains(printed, "neither finished any puzzle");
     assert_contains(printed, "\"expanded\": null");
     assert_contains(printed, "\"mean\": null");
     assert_contains(printed, "\"ratio\": null");
@@ -127,14 +130,14 @@ static void edge_cases_say_something_true(void **state)
     start(2, 1, 1);
     made_add(&m, 0, A, RUN_SOLVED, 1000);
     made_add(&m, 0, B, RUN_SOLVED, 10);
-    assert_int_equal(summarise()->reason, REASON_TOO_FEW);
+    assert_int_equal(summarise()->par2.doubt, DOUBT_TOO_FEW);
     assert_contains(printed, "\"ci_low\": null");
 
     start(2, 8, 1);
     made_fill(&m, 0, 8, A, RUN_UNSOLVABLE, 0);
     made_fill(&m, 0, 8, B, RUN_UNSOLVABLE, 0);
     assert_close(summarise()->time.typical.value, 1);
-    assert_contains(printed, "they tie throughout");
+    assert_contains(printed, "their scores are the same");
 
     start(2, 0, 1);
     assert_int_equal(summarise()->verdict, VERDICT_INCONCLUSIVE);
@@ -178,8 +181,8 @@ static void an_opposite_total_is_in_the_sentence(void **state)
     made_fill(&m, 0, 100, A, RUN_SOLVED, 1000);
     made_fill(&m, 0, 99, B, RUN_SOLVED, 500);
     made_add(&m, 99, B, RUN_SOLVED, 250500);
-    assert_int_equal(summarise()->reason, REASON_NOT_SIGNIFICANT);
-    assert_contains(printed, "it is 3.00 times as slow in total, but 1.88");
+    assert_int_equal(summarise()->par2.doubt, DOUBT_CHANCE);
+    assert_contains(printed, "It is 3.00 times as slow in total, but 1.88");
 
     /* No longer the work of one puzzle, the total is certain. */
     start(2, 100, 1);
@@ -199,7 +202,7 @@ static void faults_earn_no_verdict(void **state)
     made_fill(&m, 0, 50, B, RUN_SOLVED, 10);
     const fault_record fault = {3, B, FAULT_WRONG, "too short", "holedox solve \x1b[2J"};
     REQUIRE(experiment_add_fault(&m.e, &fault, &error));
-    assert_int_equal(summarise()->reason, REASON_FAULT);
+    assert_int_equal(summarise()->par2.doubt, DOUBT_FAULT);
     assert_int_equal(s.all.solvers[B].outcomes[RUN_WRONG], 1);
     assert_int_equal(s.all.solvers[B].time.count, 49);
     const run_record run = experiment_run(&m.e, 53);
@@ -309,7 +312,7 @@ static void noise_gets_no_verdict_and_a_slowdown_does(void **state)
     (void)state;
     gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
     assert_in_range(verdicts_on_noise(random, 1, VERDICT_INCONCLUSIVE), 95, 100);
-    assert_in_range(verdicts_on_noise(random, 1.15, VERDICT_SLOWER), 90, 100);
+    assert_in_range(verdicts_on_noise(random, 1.25, VERDICT_SLOWER), 90, 100);
     gsl_rng_free(random);
 }
 
@@ -318,7 +321,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rounds_are_reduced_to_their_median),
         cmocka_unit_test(a_verdict_needs_the_least_effect),
-        cmocka_unit_test(a_verdict_needs_the_rounds_to_agree),
+        cmocka_unit_test(a_lead_must_exceed_the_luck_of_the_rounds),
         cmocka_unit_test(edge_cases_say_something_true),
         cmocka_unit_test(timeouts_are_losses_and_never_times),
         cmocka_unit_test(speed_on_the_easy_puzzles_does_not_make_up_for_failing),
