@@ -1,7 +1,9 @@
 #include "bench/audit/audit.h"
 
 #include <inttypes.h>
+#include <string.h>
 
+#include "bench/exec/braces.h"
 #include "cli/options.h"
 #include "cli/sizes.h"
 #include "generators/fuzz/novelty_search.h"
@@ -20,8 +22,12 @@ enum {
     KEY_JSON,
 };
 
+enum {
+    MOST_FROM_BRACES = 256,
+};
+
 typedef struct {
-    const char **names;
+    char **names; /* owned */
     size_t name_count;
     size_t name_capacity;
     uint64_t count;
@@ -38,7 +44,9 @@ typedef struct {
 
 static const struct argp_option options[] = {
     {"heuristic", KEY_HEURISTIC, "NAME", 0,
-     "A heuristic to audit, with any options after a colon; repeatable (default: all)", 0},
+     "A heuristic to audit, with any options after a colon, and lists of values in braces; "
+     "repeatable (default: all)",
+     0},
     {"count", KEY_COUNT, "N", 0, "Puzzles to make (default 2000)", 0},
     {"seed", KEY_SEED, "N", 0, "Seed of the puzzles (default 1)", 0},
     {"states", KEY_STATES, "N", 0, "Leave out a puzzle with more states (default 1000000)", 0},
@@ -47,6 +55,14 @@ static const struct argp_option options[] = {
     {"json", KEY_JSON, NULL, 0, "Print the figures as one JSON object", 0},
     {0},
 };
+
+static bool add_name(void *data, const char *name, const char *suffix, hdx_error *error)
+{
+    (void)suffix;
+    audit_arguments *given = data;
+    return HDX_RESERVE(given->names, given->name_capacity, given->name_count + 1, error) &&
+           ((given->names[given->name_count++] = strdup(name)) || HDX_FAIL_MEMORY(error));
+}
 
 static error_t parse(int key, char *text, struct argp_state *state)
 {
@@ -59,10 +75,7 @@ static error_t parse(int key, char *text, struct argp_state *state)
         state->child_inputs[2] = &given->plugins;
         return 0;
     case KEY_HEURISTIC:
-        cli_require(state,
-                    HDX_RESERVE(given->names, given->name_capacity, given->name_count + 1, &error),
-                    &error);
-        given->names[given->name_count++] = text;
+        cli_require(state, braces_expand(text, MOST_FROM_BRACES, add_name, given, &error), &error);
         return 0;
     case KEY_COUNT:
         given->count = cli_integer(state, "--count", text, 1, INT64_MAX);
@@ -95,9 +108,11 @@ static const struct argp parser = {
     .options = options,
     .parser = parse,
     .args_doc = "[FILE...]",
-    .doc = "Hold heuristics against the true distance of every reachable state. Without a FILE it "
-           "makes puzzles of up to 7x7 and length 10, under both rules. It exits with 1 if a "
-           "heuristic is not admissible or consistent as it declares.\vExample:\n  " EXAMPLE,
+    .doc =
+        "Hold heuristics against the true distance of every reachable state.\n\nExamples:\n "
+        " " EXAMPLE "\n  holedox audit --plugin mine.so --heuristic 'mine:period={1,2}' small.poj"
+        "\vWithout a FILE it makes puzzles of up to 7x7 and length 10, under both rules. It exits "
+        "with 1 if a heuristic is not admissible or consistent as it declares.",
     .children = children,
 };
 
@@ -169,12 +184,14 @@ static exit_status run(int argc, char **argv)
         return STATUS_SYSTEM;
     heuristic_audit audit;
     hdx_error error;
-    const bool ok = audit_start(&audit, given.plugins.registry, given.names, given.name_count,
-                                given.states, given.timeout, &error) &&
+    const bool ok = audit_start(&audit, given.plugins.registry, (const char *const *)given.names,
+                                given.name_count, given.states, given.timeout, &error) &&
                     audit_all(&audit, &given, &error) && audit_shrink(&audit, &error);
     const exit_status status = ok ? conclude(&audit, given.json) : cli_fail(&error);
     audit_free(&audit);
     plugin_option_free(&given.plugins);
+    for (size_t i = 0; i < given.name_count; i++)
+        free(given.names[i]);
     free(given.names);
     return status;
 }

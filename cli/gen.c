@@ -1,8 +1,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "bench/check/program_cost.h"
 #include "bench/exec/braces.h"
+#include "bench/gen/program_cost.h"
 #include "bench/report/units.h"
 #include "bench/suites/suite.h"
 #include "bench/support/escape.h"

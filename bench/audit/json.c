@@ -3,18 +3,8 @@
 #include <signal.h>
 
 #include "bench/audit/audit.h"
-#include "bench/support/escape.h"
+#include "bench/report/json_values.h"
 #include "support/error.h"
-
-/* These give NULL when out of memory, which json_pack() passes on. */
-
-static json_t *name_of(const audited_heuristic *heuristic)
-{
-    char *text = escaped_copy(escape_utf8, heuristic->info->name);
-    json_t *name = json_string(text);
-    free(text);
-    return name;
-}
 
 /* As an answer is written: -1 for a dead end. */
 static json_t *moves_of(uint32_t moves)
@@ -22,9 +12,9 @@ static json_t *moves_of(uint32_t moves)
     return json_integer(hdx_answer_of_distance(moves));
 }
 
-static json_t *figure(const audited_heuristic *heuristic, double part, uint64_t whole)
+static json_t *figure(const audited_heuristic *heuristic, double part, uint64_t total)
 {
-    return whole && !heuristic->crash_signal ? json_real(part / (double)whole) : json_null();
+    return !heuristic->crash_signal ? real(part / (double)total) : json_null();
 }
 
 /* A line of a puzzle file, so that other commands can read it. */
@@ -76,20 +66,12 @@ static json_t *held(const audited_heuristic *heuristic, const counterexample *ag
     return heuristic->crash_signal && !against->state ? json_null() : json_boolean(!against->state);
 }
 
-static json_t *append(json_t *array, json_t *item)
-{
-    if (json_array_append_new(array, item) == 0)
-        return array;
-    json_decref(array);
-    return NULL;
-}
-
 static json_t *related(const heuristic_audit *audit, size_t a, dominance wanted)
 {
     json_t *names = json_array();
     for (size_t b = 0; b < audit->count; b++)
         if (audit_dominance(audit, a, b) == wanted)
-            names = append(names, name_of(&audit->heuristics[b]));
+            names = appended(names, text(audit->heuristics[b].info->name));
     return names;
 }
 
@@ -99,14 +81,14 @@ static json_t *heuristic_at(const heuristic_audit *audit, size_t index)
     const heuristic_figures *sums = &h->figures;
     /* clang-format off */
     return json_pack("{so sb s{sb sb} so so so so so so so so so so so so}",
-        "name", name_of(h),
+        "name", text(h->info->name),
         "ok", audit_promise_kept(h),
         "declared", "admissible", h->info->admissible, "consistent", h->info->consistent,
         "admissible", held(h, &h->overestimate),
         "consistent", held(h, &h->inconsistency),
         "share", figure(h, sums->share_sum, sums->shares),
         "dead_ends_seen", figure(h, (double)sums->dead_ends_seen, audit->dead_ends),
-        "must_expand", h->crash_signal ? json_null() : json_integer((json_int_t)sums->must_expand),
+        "must_expand", h->crash_signal ? json_null() : whole(sums->must_expand),
         "seconds_per_call", figure(h, sums->estimate_seconds, audit->states),
         "seconds_per_puzzle", figure(h, sums->prepare_seconds, audit->puzzles),
         "dominates", related(audit, index, DOMINANCE_ABOVE),
@@ -121,15 +103,15 @@ bool audit_write_json(FILE *out, const heuristic_audit *audit, hdx_error *error)
 {
     json_t *heuristics = json_array();
     for (size_t i = 0; i < audit->count; i++)
-        heuristics = append(heuristics, heuristic_at(audit, i));
+        heuristics = appended(heuristics, heuristic_at(audit, i));
     json_t *all = json_pack("{sI sI sI sI so}", "puzzles", (json_int_t)audit->puzzles, "left_out",
                             (json_int_t)audit->skipped, "states", (json_int_t)audit->states,
                             "dead_ends", (json_int_t)audit->dead_ends, "heuristics", heuristics);
-    char *text = all ? json_dumps(all, JSON_INDENT(2) | JSON_REAL_PRECISION(10)) : NULL;
+    char *dumped = all ? json_dumps(all, JSON_INDENT(2) | JSON_REAL_PRECISION(10)) : NULL;
     json_decref(all);
-    if (!text)
+    if (!dumped)
         return HDX_FAIL_MEMORY(error);
-    (void)fprintf(out, "%s\n", text);
-    free(text);
+    (void)fprintf(out, "%s\n", dumped);
+    free(dumped);
     return true;
 }

@@ -9,5 +9,4 @@ libharness_a_SOURCES += bench/check/shrink.c bench/check/shrink.h
 libharness_a_SOURCES += bench/check/test_runner.c bench/check/test_runner.h
 libharness_a_SOURCES += bench/check/verdicts.c bench/check/verdicts.h
 libharness_a_SOURCES += bench/check/judge_output.c bench/check/judge_output.h
-libharness_a_SOURCES += bench/check/program_cost.c bench/check/program_cost.h
 libharness_a_SOURCES += bench/check/test_set.c bench/check/test_set.h

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "bench/validate/conduct.h"
 #include "generators/builder/reshape.h"
 #include "generators/builder/snake.h"
 #include "support/array.h"
@@ -108,6 +109,13 @@ static bool ask_after_best_move(const relation_subject *subject, const hdx_puzzl
     return true;
 }
 
+static bool is_broken(cost_relation expected, int64_t answer, int64_t changed)
+{
+    return changed != HDX_ANSWER_UNKNOWN &&
+           answers_break_relation(problem_default(), expected, cost_of_answer(answer),
+                                  cost_of_answer(changed));
+}
+
 bool check_relations(const relation_subject *subject, const hdx_puzzle *puzzle, int64_t answer,
                      char *broken, size_t size, hdx_error *error)
 {
@@ -116,8 +124,7 @@ bool check_relations(const relation_subject *subject, const hdx_puzzle *puzzle, 
     for (const relation *kin = relations; kin < relations + HDX_COUNT_OF(relations); kin++) {
         if (!ask_relative(subject, puzzle, kin, &other, error))
             return false;
-        if (other == HDX_ANSWER_UNKNOWN || other == answer ||
-            (kin->may_help && hdx_distance_of_answer(other) < hdx_distance_of_answer(answer)))
+        if (!is_broken(kin->may_help ? COST_DOES_NOT_RISE : COST_STAYS, answer, other))
             continue;
         (void)snprintf(broken, size, "%s it answers %" PRId64 ", but that %s", kin->change, other,
                        kin->may_help ? "never makes the answer worse" : "changes nothing");
@@ -127,8 +134,7 @@ bool check_relations(const relation_subject *subject, const hdx_puzzle *puzzle, 
         return true;
     if (!ask_after_best_move(subject, puzzle, &other, error))
         return false;
-    const int64_t implied = other == HDX_ANSWER_UNSOLVABLE ? other : other + 1;
-    if (other != HDX_ANSWER_UNKNOWN && implied != answer)
+    if (is_broken(COST_FALLS_BY_ONE, answer, other))
         (void)snprintf(broken, size,
                        "after the best first move it answers %" PRId64
                        ", but an optimal move lowers the answer by one",

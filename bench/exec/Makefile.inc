@@ -9,6 +9,7 @@ libharness_a_SOURCES += bench/exec/exchange.c bench/exec/exchange.h
 libharness_a_SOURCES += bench/exec/plugin_guard.c bench/exec/plugin_guard.h
 libharness_a_SOURCES += bench/exec/process.c bench/exec/process.h
 libharness_a_SOURCES += bench/exec/program.c bench/exec/program.h
+libharness_a_SOURCES += bench/exec/rebuild.c bench/exec/rebuild.h
 libharness_a_SOURCES += bench/exec/runner.c bench/exec/runner.h
 libharness_a_SOURCES += bench/exec/runner_run.c
 libharness_a_SOURCES += bench/exec/runner_state.h

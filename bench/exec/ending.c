@@ -4,8 +4,6 @@
 #include <string.h>
 #include <sys/wait.h>
 
-#include "support/array.h"
-
 enum {
     SHELL_CANNOT_RUN = 126,
     SHELL_NOT_FOUND = 127,
@@ -93,14 +91,4 @@ bool ending_could_not_start(const work_ending *ending)
 {
     const int status = ending_exit_status(ending);
     return ending->output_size == 0 && (status == SHELL_CANNOT_RUN || status == SHELL_NOT_FOUND);
-}
-
-bool ending_suggests_missing_file(const work_ending *ending)
-{
-    static const char *const words[] = {"not found", "No such file", "Text file busy",
-                                        "Permission denied", "file too short"};
-    bool said = ending_could_not_start(ending);
-    for (size_t i = 0; i < HDX_COUNT_OF(words); i++)
-        said |= strstr(ending->complaint, words[i]) != NULL;
-    return said && ending->stop == HDX_STOP_CRASH && ending->output_size == 0;
 }

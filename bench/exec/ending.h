@@ -34,8 +34,6 @@ run_result result_of_ending(const work_ending *ending, reason_buffer *detail);
 void note_status(run_result *made, const work_ending *ending);
 /* The status with which it exited by itself, or NO_EXIT_STATUS. */
 int ending_exit_status(const work_ending *ending);
-/* Whether it printed nothing, and complained as of a file that is missing or being written. */
-bool ending_suggests_missing_file(const work_ending *ending);
 /* Whether the shell says that it could not find or run the command. */
 bool ending_could_not_start(const work_ending *ending);
 

@@ -123,8 +123,10 @@ void runner_stop(runner *self)
     if (self->shared)
         (void)munmap(self->shared, sizeof(exchange));
     workspace_close(&self->workspace);
-    for (size_t i = 0; i < self->solver_count; i++)
+    for (size_t i = 0; i < self->solver_count; i++) {
         free(self->solvers[i].command);
+        rebuild_watch_free(&self->solvers[i].files);
+    }
     free(self->reasons);
     free(self);
 }

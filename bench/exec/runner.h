@@ -14,6 +14,7 @@ typedef enum {
     RETRY_TIMEOUTS,
     RETRY_ANY, /* where times matter */
     RETRY_NONE,
+    RETRY_BY_CPU_TIME, /* a timeout, once and by that clock: where only the verdict matters */
 } retry_choice;
 
 typedef struct {
@@ -49,8 +50,8 @@ void runner_stop(runner *self);
  * the system failed, never the solver.
  *
  * A program's failure is laid on the first instance without an answer, or else on the last. Where
- * it buffers its output the cause may be a later instance: only a smaller batch can tell. A program
- * that cannot be started is waited for a little, and then ends as HDX_STOP_CANNOT_START. */
+ * it buffers its output the cause may be a later instance: see batches.h. A program that is being
+ * rebuilt is waited for a little. One that cannot be started ends as HDX_STOP_CANNOT_START. */
 bool runner_run(runner *self, const run_request *request, run_result *records, size_t *done,
                 hdx_error *error);
 

@@ -11,11 +11,8 @@
 #include "support/error.h"
 
 enum {
-    /* How long a program that is missing is waited for. One that never ran is probably mistyped. */
-    REBUILD_MS = 5000,
-    MISTYPED_MS = 300,
+    REBUILD_MS = 5000, /* that a program which is being rebuilt is waited for */
     PAUSE_MS = 50,
-    MOST_FAILURES_OF_A_PRESENT_PROGRAM = 3,
 };
 
 static const solver_config *solver_of(const runner *self, const run_request *request)
@@ -102,12 +99,14 @@ static bool run_in_worker(runner *self, const run_request *request, run_result *
 static bool start_program(runner *self, const run_request *request, size_t count,
                           program_call *call, hdx_error *error)
 {
-    char **command = &self->solvers[request->solver].command;
-    if (request->variant) {
-        free(*command);
-        *command = NULL;
+    solver_history *history = &self->solvers[request->solver];
+    const bool is_first = !history->command;
+    if (is_first || request->variant) {
+        free(history->command);
+        history->command = program_command(self->all, solver_of(self, request), error);
     }
-    if (!*command && !(*command = program_command(self->all, solver_of(self, request), error)))
+    if (!history->command ||
+        (is_first && !rebuild_watch_start(&history->files, history->command, error)))
         return false;
     if (ftello(self->input) != 0) {
         rewind(self->input);
@@ -116,7 +115,7 @@ static bool start_program(runner *self, const run_request *request, size_t count
     }
     const work_order order = order_of(request, HDX_MAX(count, 1));
     call->runner = self;
-    call->pattern = *command;
+    call->pattern = history->command;
     call->seed = order.seed;
     call->stream = self->input;
     call->launch = (program_launch){0};
@@ -126,35 +125,6 @@ static bool start_program(runner *self, const run_request *request, size_t count
     free((char *)call->launch.command);
     call->launch.command = NULL;
     return ok;
-}
-
-/* A program may be missing for a moment, as during a rebuild. If it does start on an empty input,
- * and keeps failing on this one, the failure is its own. */
-static bool start_patiently(runner *self, const run_request *request, program_call *call,
-                            bool *missing, hdx_error *error)
-{
-    const bool known =
-        self->solvers[request->solver].has_answered && self->problem->type->takes_batches;
-    bool (*const failed)(const work_ending *) =
-        known ? ending_suggests_missing_file : ending_could_not_start;
-    run_request control = *request;
-    control.limits.seconds = 1;
-    control.by_cpu_time = false;
-    for (int waited_ms = 0, own_failures = 0;;) {
-        if (!start_program(self, request, request->count, call, error))
-            return false;
-        *missing = failed(&self->ending) && own_failures < MOST_FAILURES_OF_A_PRESENT_PROGRAM;
-        if (!*missing || waited_ms >= (known ? REBUILD_MS : MISTYPED_MS))
-            return true;
-        if (known && !start_program(self, &control, 0, call, error))
-            return false;
-        if (known && !failed(&self->ending)) {
-            own_failures++;
-        } else {
-            (void)usleep(PAUSE_MS * 1000);
-            waited_ms += PAUSE_MS;
-        }
-    }
 }
 
 /* Checks the solutions. Unless it may go past faults, it ends the records at the first that stops a
@@ -175,19 +145,18 @@ static size_t check_solutions(runner *self, const run_request *request, run_resu
     return count;
 }
 
-static bool run_program(runner *self, const run_request *request, run_result *records, size_t *done,
-                        hdx_error *error)
+static bool run_and_read(runner *self, const run_request *request, run_result *records,
+                         size_t *done, hdx_error *error)
 {
     const work_ending *ending = &self->ending;
     program_call call;
-    bool missing = false;
+    *done = 0;
     if (!HDX_RESERVE(self->reasons, self->reason_capacity,
                      request->past_faults ? request->count : 1, error) ||
-        !start_patiently(self, request, &call, &missing, error))
+        !start_program(self, request, request->count, &call, error))
         return false;
     if (ending->stop == HDX_STOP_SOLVED)
         return true;
-    self->solvers[request->solver].has_answered |= ending->output_size > 0;
 
     program_output output = {
         &call,           solver_of(self, request), ending,        self->shared->text,
@@ -198,14 +167,80 @@ static bool run_program(runner *self, const run_request *request, run_result *re
     if (*done == 0)
         return true;
     self->past_faults = output.past_faults;
-    if (missing || records[0].stop == HDX_STOP_CANNOT_START)
-        records[0].stop = missing ? HDX_STOP_CANNOT_START : HDX_STOP_CRASH;
     share_costs(records, *done, ending);
     return true;
 }
 
-/* The last `count` of the records were timed together. Gives how many records are kept. */
-static size_t discard_disturbed(runner *self, const run_request *request, const run_result *records,
+/* The shell's status for a missing program may also be a script's, about one of its own commands on
+ * this input. Then the script starts on an empty one. */
+static bool fails_to_start_idle(runner *self, const run_request *request, bool *fails,
+                                hdx_error *error)
+{
+    const work_ending ending = self->ending;
+    run_request idle = *request;
+    idle.limits.seconds = 1;
+    idle.by_cpu_time = false;
+    program_call call;
+    const bool ok = start_program(self, &idle, 0, &call, error);
+    *fails = ending_could_not_start(&self->ending);
+    self->ending = ending;
+    return ok;
+}
+
+/* Whether a failure is put down to a rebuild. One with a signal or any output never is. */
+static bool find_rebuild(runner *self, const run_request *request, const run_result *first,
+                         bool is_waiting, rebuild_sign *sign, hdx_error *error)
+{
+    solver_history *history = &self->solvers[request->solver];
+    *sign = REBUILD_NONE;
+    if (!hdx_stop_is_fault(first->stop) || first->exit_status == NO_EXIT_STATUS || first->signal ||
+        self->ending.output_size > 0)
+        return true;
+    *sign = rebuild_watch_look(&history->files, self->ending.wall_ns);
+    if (*sign == REBUILD_UNDER_WAY || !ending_could_not_start(&self->ending))
+        return true;
+    bool is_missing = is_waiting;
+    if (!is_missing && history->has_started && self->problem->type->takes_batches &&
+        !fails_to_start_idle(self, request, &is_missing, error))
+        return false;
+    *sign = is_missing ? REBUILD_UNDER_WAY : *sign;
+    return true;
+}
+
+static bool run_program(runner *self, const run_request *request, run_result *records, size_t *done,
+                        hdx_error *error)
+{
+    solver_history *history = &self->solvers[request->solver];
+    rebuild_sign sign = REBUILD_NONE;
+    for (int waited_ms = 0;;) {
+        if (!run_and_read(self, request, records, done, error) ||
+            (*done > 0 && !find_rebuild(self, request, records, waited_ms > 0, &sign, error)))
+            return false;
+        if (*done == 0)
+            return true;
+        if (sign == REBUILD_NONE)
+            break;
+        do {
+            (void)usleep(PAUSE_MS * 1000);
+            waited_ms += PAUSE_MS;
+        } while (rebuild_watch_look(&history->files, 0) != REBUILD_NONE && waited_ms < REBUILD_MS &&
+                 !interrupt_signal());
+        if (waited_ms >= REBUILD_MS)
+            break;
+    }
+    if (sign == REBUILD_UNDER_WAY ||
+        (!history->has_started && ending_could_not_start(&self->ending) &&
+         hdx_stop_is_fault(records[0].stop)))
+        records[0].stop = HDX_STOP_CANNOT_START;
+    else if (records[0].stop == HDX_STOP_CANNOT_START)
+        records[0].stop = HDX_STOP_CRASH;
+    history->has_started |= records[0].stop != HDX_STOP_CANNOT_START;
+    return true;
+}
+
+/* The last `count` of the records were timed together. Gives how many records are kept, and sets
+ * the clock for another try. */
+static size_t discard_disturbed(runner *self, run_request *request, const run_result *records,
                                 size_t done, size_t count)
 {
     retry_account *account = &self->solvers[request->solver].retries;
@@ -218,6 +253,11 @@ static size_t discard_disturbed(runner *self, const run_request *request, const 
             worst = HDX_MAX(worst, records[i].stop);
     const run_terms terms = terms_of(request);
     const bool disturbed = is_disturbed(&terms, &self->ending, worst);
+    if (disturbed && request->retry == RETRY_BY_CPU_TIME && worst == HDX_STOP_TIME_LIMIT &&
+        !request->by_cpu_time) {
+        request->by_cpu_time = true;
+        return earlier;
+    }
     const bool wanted = request->retry == RETRY_ANY ||
                         (request->retry == RETRY_TIMEOUTS && worst == HDX_STOP_TIME_LIMIT);
     if (disturbed && wanted && retry_granted(account, &self->ending))
@@ -231,14 +271,15 @@ bool runner_run(runner *self, const run_request *request, run_result *records, s
                 hdx_error *error)
 {
     const bool program = solver_is_program(solver_of(self, request));
+    run_request attempt = *request;
     self->disturbed = self->past_faults = false;
     *done = 0;
     while (*done == 0 && !interrupt_signal()) {
-        if (!(program ? run_program : run_in_worker)(self, request, records, done, error))
+        if (!(program ? run_program : run_in_worker)(self, &attempt, records, done, error))
             return false;
         *done = check_solutions(self, request, records, *done);
         if (*done > 0)
-            *done = discard_disturbed(self, request, records, *done, program ? *done : 1);
+            *done = discard_disturbed(self, &attempt, records, *done, program ? *done : 1);
     }
     return true;
 }

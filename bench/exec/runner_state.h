@@ -3,12 +3,15 @@
 #define BENCH_EXEC_RUNNER_STATE_H
 
 #include "bench/exec/disturbance.h"
+#include "bench/exec/rebuild.h"
 #include "bench/exec/runner.h"
 
 typedef struct {
     retry_account retries;
-    bool has_answered;
-    char *command; /* of a program, once it has been needed */
+    /* Of a program, once it has been needed. */
+    char *command;
+    rebuild_watch files;
+    bool has_started;
 } solver_history;
 
 struct runner {

@@ -103,6 +103,8 @@ typedef struct {
     /* May be NULL, where features are free. A bit for each step of work that an attribute needs;
      * the format's step_seconds() says what each took. */
     uint64_t (*feature_steps)(const problem *p, const char *attribute);
+    /* May be NULL. False where it is plain, without a search, that no solution has this cost. */
+    bool (*may_be_cost)(const instance_data *instance, double cost, hdx_error *why);
     /* May be NULL. Whether two descriptions mean the same problem. */
     bool (*same)(const problem *a, const problem *b, hdx_error *why);
     /* May be NULL. Whether one that results describe can be run on here. */

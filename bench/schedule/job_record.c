@@ -1,6 +1,4 @@
 /* Turning a job's runs into records. */
-#include <inttypes.h>
-
 #include "bench/exec/command.h"
 #include "bench/schedule/job.h"
 #include "bench/support/document.h"
@@ -36,26 +34,11 @@ bool job_blame(job *self, fault_record fault, uint32_t seed, const instance_data
 /* The fault goes first: if the harness dies in between, no run is left without its reason. */
 static bool blame_run(job *self, size_t solver, uint32_t index, const run_result *made)
 {
-    const experiment *e = self->driver->bench.experiment;
-    const trial *earlier = experiment_trial(e, index, solver);
-    const claim before = claim_of_trial(&e->solvers[solver], earlier);
-    const run_outcome outcome = run_outcome_of(made->stop);
-    char reason[160];
-    fault_record fault = {.instance = index,
-                          .solver = (uint32_t)solver,
-                          .kind = outcome == RUN_CRASH ? FAULT_CRASH : FAULT_WRONG,
-                          .reason = result_reason(made)};
-    if (run_finished(outcome) && trial_finished(earlier) &&
-        claim_contradicts(e->problem, &before, made)) {
-        (void)snprintf(reason, sizeof reason, "answered %s at first, but %s in round %" PRIu32,
-                       cost_text(e->problem, earlier->answer).text,
-                       answer_is_digest(made->answer) ? "another"
-                                                      : cost_text(e->problem, made->answer).text,
-                       self->driver->now.round + 1);
-        fault.reason = reason;
-    } else if (outcome < RUN_CRASH) {
+    fault_record fault;
+    hdx_error words;
+    if (!run_shows_fault(self->driver->bench.experiment, index, solver, self->driver->now.round,
+                         made, &fault, &words))
         return true;
-    }
     const instance_data *instance = job_instance(self, index);
     return job_blame(self, fault, job_seed(self, index), &instance, 1);
 }

@@ -1,6 +1,7 @@
 #include "bench/stats/regression.h"
 
 #include "bench/records/digests.h"
+#include "bench/validate/conduct.h"
 #include "bench/validate/trials.h"
 #include "support/error.h"
 

@@ -18,6 +18,15 @@ static void say_range(const problem *p, hdx_error *words, double low, double hig
                          cost_text(p, negated ? low : high).text);
 }
 
+static void say_rival(const problem *p, const claim *rival, hdx_error *words)
+{
+    hdx_error_append(words, "%s says ", rival->name);
+    if (answer_is_digest(rival->answer))
+        hdx_error_append(words, "something else");
+    else
+        say_range(p, words, claim_low(p, rival), claim_high(rival));
+}
+
 static void say_refutation(const validation *v, const claim *c, hdx_error *words)
 {
     const problem *p = v->problem;
@@ -26,7 +35,10 @@ static void say_refutation(const validation *v, const claim *c, hdx_error *words
     for (size_t i = v->count; i-- > 0;)
         if (v->claims[i].upper == known->upper)
             finder = v->claims[i].name;
-    if (!finder || !claim_is_beaten(p, c, known)) {
+    hdx_error why;
+    if (!claim_is_outside(p, c, known) && claim_is_impossible(v, c, &why)) {
+        hdx_error_append(words, "%s", why.message);
+    } else if (!finder || !claim_is_beaten(p, c, known)) {
         hdx_error_append(words, "the reference's answer is ");
         say_range(p, words, known->lower, known->upper);
     } else if (p->counts_moves) {
@@ -52,15 +64,11 @@ static void say_dispute(const validation *v, const claim *c, hdx_error *words)
         if (other->standing == STANDING_DISPUTED && claims_conflict(p, other, c))
             rival = *other;
     }
-    hdx_error_append(words, "%s says ", rival.name);
-    if (answer_is_digest(rival.answer))
-        hdx_error_append(words, "something else");
-    else
-        say_range(p, words, claim_low(p, &rival), claim_high(&rival));
+    say_rival(p, &rival, words);
     hdx_error_append(words, ", and no evidence decides between them");
 }
 
-void validation_explain(const validation *v, const claim *c, hdx_error *words)
+static void say_claim(const validation *v, const claim *c, hdx_error *words)
 {
     const problem *p = v->problem;
     const bool refuted = c->standing == STANDING_REFUTED;
@@ -82,5 +90,22 @@ void validation_explain(const validation *v, const claim *c, hdx_error *words)
         }
         hdx_error_append(words, ", but ");
     }
-    (refuted ? say_refutation : say_dispute)(v, c, words);
+}
+
+void validation_explain(const validation *v, const claim *c, hdx_error *words)
+{
+    say_claim(v, c, words);
+    (c->standing == STANDING_REFUTED ? say_refutation : say_dispute)(v, c, words);
+}
+
+void validation_explain_trusting(const validation *v, const claim *c, size_t trusted,
+                                 hdx_error *words)
+{
+    if (c->standing != STANDING_REFUTED || claim_is_outside(v->problem, c, v->known)) {
+        validation_explain(v, c, words);
+        return;
+    }
+    say_claim(v, c, words);
+    hdx_error_append(words, "the reference ");
+    say_rival(v->problem, &v->claims[trusted], words);
 }

@@ -1,6 +1,9 @@
 #include "bench/validate/trials.h"
 
+#include <inttypes.h>
+
 #include "bench/records/results.h"
+#include "bench/validate/conduct.h"
 #include "support/array.h"
 #include "support/error.h"
 
@@ -52,6 +55,27 @@ validation validation_of(const experiment *e, size_t index, claim *claims)
     return (validation){e->problem,          NULL,   experiment_facts(e, index).expected,
                         &e->evidence[index], claims, e->solver_count,
                         SILENT_CLAIM};
+}
+
+bool run_shows_fault(const experiment *e, size_t instance, size_t solver, uint32_t round,
+                     const run_result *made, fault_record *fault, hdx_error *words)
+{
+    const trial *earlier = experiment_trial(e, instance, solver);
+    const claim before = claim_of_trial(&e->solvers[solver], earlier);
+    const run_outcome outcome = run_outcome_of(made->stop);
+    *fault = (fault_record){.instance = (uint32_t)instance,
+                            .solver = (uint32_t)solver,
+                            .kind = outcome == RUN_CRASH ? FAULT_CRASH : FAULT_WRONG,
+                            .reason = result_reason(made)};
+    if (!run_finished(outcome) || !trial_finished(earlier) ||
+        !claim_contradicts(e->problem, &before, made))
+        return stop_convicts(made->stop, before.promise, false);
+    HDX_FAIL(words, "answered %s at first, but %s in round %" PRIu32,
+             cost_text(e->problem, earlier->answer).text,
+             answer_is_digest(made->answer) ? "another" : cost_text(e->problem, made->answer).text,
+             round + 1);
+    fault->reason = words->message;
+    return true;
 }
 
 static bool has_dispute(const experiment *e, size_t instance, size_t solver)

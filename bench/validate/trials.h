@@ -13,6 +13,11 @@ validation validation_of(const experiment *e, size_t index, claim *claims);
 /* Of the round that best shows what is wrong with a trial's claim; 0 if it recorded none. */
 uint32_t seed_of_claim(const experiment *e, size_t instance, size_t solver, const claim *c);
 
+/* Whether a run that is not yet recorded is at fault by itself, or beside the solver's earlier
+ * rounds. The fault's reason may be in `words`. */
+bool run_shows_fault(const experiment *e, size_t instance, size_t solver, uint32_t round,
+                     const run_result *made, fault_record *fault, hdx_error *words);
+
 /* Whether a validated trial has a fault that is not yet recorded. A refuted stored answer is a
  * dispute, which is laid on one solver. The fault's reason is in `words`. */
 bool validation_finds_fault(const experiment *e, size_t instance, const validation *v,

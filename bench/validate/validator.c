@@ -69,17 +69,22 @@ bool claims_conflict(const problem *p, const claim *a, const claim *b)
            cost_exceeds(p, claim_low(p, b), claim_high(a));
 }
 
-bool claim_contradicts(const problem *p, const claim *earlier, const run_result *later)
+bool claim_is_impossible(const validation *v, const claim *c, hdx_error *why)
 {
-    const bool both_right =
-        p->goal == GOAL_EQUAL && is_checked(earlier) && later->upper != NO_SOLUTION;
-    return earlier->promise == HDX_PROMISE_EXACT && !both_right &&
-           costs_differ(p, earlier->answer, later->answer);
+    const problem_type *type = v->problem->type;
+    return v->instance && type->may_be_cost && isfinite(c->answer) &&
+           !type->may_be_cost(v->instance, c->answer, why);
 }
 
-static bool is_refuted(const problem *p, const claim *c, const evidence *known)
+bool claim_is_outside(const problem *p, const claim *c, const evidence *known)
 {
     return claim_is_beaten(p, c, known) || cost_exceeds(p, known->lower, claim_high(c));
+}
+
+static bool is_refuted(const validation *v, const claim *c)
+{
+    hdx_error why;
+    return claim_is_outside(v->problem, c, v->known) || claim_is_impossible(v, c, &why);
 }
 
 /* Without a solution of its own, only the best cost is known to have one. */
@@ -109,7 +114,7 @@ static extremes find_extremes(validation *v)
     extremes found = {claim_of_reference(v->known), SILENT_CLAIM};
     for (size_t i = 0; i <= v->count; i++) {
         claim *c = claim_at(v, i);
-        c->standing = is_refuted(p, c, v->known) ? STANDING_REFUTED : STANDING_SILENT;
+        c->standing = is_refuted(v, c) ? STANDING_REFUTED : STANDING_SILENT;
         if (c->standing == STANDING_REFUTED || (p->goal == GOAL_EQUAL && is_checked(c)))
             continue;
         if (claim_low(p, c) > claim_low(p, &found.highest))
@@ -135,6 +140,24 @@ void validate_as_known(validation *v)
             c->standing = STANDING_DISPUTED;
         else if (!isnan(c->answer))
             c->standing = is_confirmed(p, c, v->known) ? STANDING_CONFIRMED : STANDING_NOT_REFUTED;
+    }
+}
+
+void validation_trust(validation *v, size_t trusted)
+{
+    const claim *word = &v->claims[trusted];
+    if (word->standing == STANDING_REFUTED || isnan(word->answer))
+        return;
+    for (claim *c = v->claims; c < v->claims + v->count; c++)
+        if (c != word && c->standing == STANDING_DISPUTED && claims_conflict(v->problem, c, word))
+            c->standing = STANDING_REFUTED;
+    for (claim *c = v->claims; c < v->claims + v->count; c++) {
+        bool has_rival = false;
+        for (const claim *other = v->claims; other < v->claims + v->count; other++)
+            has_rival |=
+                other->standing != STANDING_REFUTED && claims_conflict(v->problem, c, other);
+        if (c->standing == STANDING_DISPUTED && !has_rival)
+            c->standing = isnan(c->answer) ? STANDING_SILENT : STANDING_NOT_REFUTED;
     }
 }
 

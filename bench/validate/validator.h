@@ -39,7 +39,7 @@ claim claim_of_run(const char *name, double promise, bool built_in, const run_re
 
 typedef struct {
     const problem *problem;
-    const instance_data *instance; /* only validate() needs it */
+    const instance_data *instance; /* NULL where only records are at hand */
     double expected;               /* the answer that came with it, or NO_ANSWER */
     evidence *known;               /* has what the claims' runs showed */
     claim *claims;
@@ -72,15 +72,23 @@ bool validate(validator *self, validation *v, hdx_error *error);
 /* The same from the evidence at hand. */
 void validate_as_known(validation *v);
 
-/* Whether a solver's answer in a later round is at odds with its own earlier claim. */
-bool claim_contradicts(const problem *p, const claim *earlier, const run_result *later);
+/* After either: lets the claim of a solver that the user trusts decide the disputes that it is in.
+ * Evidence outranks it, so a refuted claim decides nothing. */
+void validation_trust(validation *v, size_t trusted);
 
 /* In explanation.c. Says in `words` what speaks against a refuted or disputed claim, which may be
  * v->stored: "answered 9, but bfs has a solution of 7 moves". */
 void validation_explain(const validation *v, const claim *c, hdx_error *words);
+/* The same after validation_trust(). */
+void validation_explain_trusting(const validation *v, const claim *c, size_t trusted,
+                                 hdx_error *words);
 
 /* Whether a checked solution is better than the claim allows. */
 bool claim_is_beaten(const problem *p, const claim *c, const evidence *known);
+/* Whether it is that, or claims better than what is proved to be the best. */
+bool claim_is_outside(const problem *p, const claim *c, const evidence *known);
+/* Whether no solution at all can cost what it answers, and then why. */
+bool claim_is_impossible(const validation *v, const claim *c, hdx_error *why);
 /* Whether both cannot be true. */
 bool claims_conflict(const problem *p, const claim *a, const claim *b);
 /* The unconfirmed lower bound, as a claim. */

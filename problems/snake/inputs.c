@@ -1,7 +1,8 @@
 #include "problems/snake/inputs.h"
 
-#include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
+#include <fts.h>
 #include <inttypes.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -128,7 +129,7 @@ static bool visit_results(walker *walk, input_puzzle *input, hdx_error *error)
     return ok;
 }
 
-static bool visit_file(walker *walk, const char *path, bool in_folder, hdx_error *error)
+static bool visit_file(walker *walk, const char *path, const char *in_folder, hdx_error *error)
 {
     input_puzzle input = {.file = path, .in_folder = in_folder, .is_first = true};
     const bool is_stdin = strcmp(path, "-") == 0;
@@ -146,41 +147,49 @@ static bool visit_file(walker *walk, const char *path, bool in_folder, hdx_error
     return walk->given->may_be_empty || HDX_FAIL(error, "%s has no puzzles", path);
 }
 
-static int is_puzzle_file(const struct dirent *entry)
+static bool is_puzzle_file(const FTSENT *entry)
 {
-    const char *dot = strrchr(entry->d_name, '.');
+    const char *dot = strrchr(entry->fts_name, '.');
     hdx_format format;
     hdx_error why;
-    return entry->d_name[0] != '.' && dot &&
-           (strcmp(dot, ".in") == 0 || hdx_format_parse(dot + 1, &format, &why));
+    /* The results that a subfolder keeps, as one of shards does, would bring each puzzle twice. */
+    return dot && (strcmp(dot, ".in") == 0 || hdx_format_parse(dot + 1, &format, &why)) &&
+           !(entry->fts_level > 1 && path_holds_results(entry->fts_path));
 }
 
-static bool visit_member(walker *walk, const char *folder, const char *name, hdx_error *error)
+static int by_name(const FTSENT **a, const FTSENT **b)
 {
-    char *path;
-    if (asprintf(&path, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name) < 0)
-        return HDX_FAIL_MEMORY(error);
-    const bool ok = visit_file(walk, path, true, error);
-    free(path);
-    return ok;
+    return strcmp((*a)->fts_name, (*b)->fts_name);
 }
 
-static bool visit_path(walker *walk, const char *path, hdx_error *error)
+static bool visit_folder(walker *walk, char *path, hdx_error *error)
+{
+    FTS *tree = fts_open((char *[]){path, NULL}, FTS_LOGICAL, by_name);
+    bool ok = tree || HDX_FAIL_ERRNO(error, HDX_ERROR_INPUT, "cannot read %s", path), any = false;
+    for (FTSENT *entry; ok && (entry = fts_read(tree));) {
+        const int kind = entry->fts_info;
+        if (entry->fts_level > 0 && entry->fts_name[0] == '.') {
+            (void)fts_set(tree, entry, FTS_SKIP);
+        } else if (kind == FTS_DNR || kind == FTS_ERR) {
+            errno = entry->fts_errno;
+            ok = HDX_FAIL_ERRNO(error, HDX_ERROR_INPUT, "cannot read %s", entry->fts_path);
+        } else if (kind != FTS_D && kind != FTS_DP && kind != FTS_DC && is_puzzle_file(entry)) {
+            const char *below = entry->fts_path + strlen(path);
+            any = true;
+            ok = visit_file(walk, entry->fts_path, below + strspn(below, "/"), error);
+        }
+    }
+    if (tree)
+        (void)fts_close(tree);
+    return ok && (any || HDX_FAIL(error, "%s has no .poj, .grid or .jsonl file, nor a .in", path));
+}
+
+static bool visit_path(walker *walk, char *path, hdx_error *error)
 {
     struct stat status;
     if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISDIR(status.st_mode))
-        return visit_file(walk, path, false, error);
-    struct dirent **entries;
-    const int count = scandir(path, &entries, is_puzzle_file, alphasort);
-    if (count < 0)
-        return HDX_FAIL_ERRNO(error, HDX_ERROR_INPUT, "cannot read %s", path);
-    bool ok = count > 0 || HDX_FAIL(error, "%s has no .poj, .grid or .jsonl file, nor a .in", path);
-    for (int i = 0; i < count; i++) {
-        ok = ok && visit_member(walk, path, entries[i]->d_name, error);
-        free(entries[i]);
-    }
-    free(entries);
-    return ok;
+        return visit_file(walk, path, NULL, error);
+    return visit_folder(walk, path, error);
 }
 
 static bool fail_to_match(uint64_t seen, hdx_error *error)
@@ -192,15 +201,15 @@ bool visit_inputs(const input_walk *given, char *const *paths, size_t count, hdx
 {
     walker walk = {.given = given};
     for (size_t i = 0; i < HDX_MAX(count, 1); i++)
-        if (!visit_path(&walk, count ? paths[i] : "-", error))
+        if (!visit_path(&walk, count ? paths[i] : (char[]){"-"}, error))
             return false;
     return walk.visited > 0 || !given->choice.id || fail_to_match(walk.seen, error);
 }
 
 static char *file_name(const input_puzzle *input)
 {
-    return escaped_copy(escape_utf8,
-                        strcmp(input->file, "-") == 0 ? "stdin" : basename(input->file));
+    const char *alone = strcmp(input->file, "-") == 0 ? "stdin" : basename(input->file);
+    return escaped_copy(escape_utf8, input->in_folder ? input->in_folder : alone);
 }
 
 char *input_puzzle_id(const input_puzzle *input)

@@ -7,8 +7,8 @@
 typedef struct {
     const hdx_puzzle *puzzle; /* lasts until the visitor returns */
     const char *file;
-    bool in_folder;
-    bool is_first; /* of those visited in its file */
+    const char *in_folder; /* its path below the folder that was named, or NULL */
+    bool is_first;         /* of those visited in its file */
     hdx_format format;
     uint64_t number; /* within the file, from 1 */
     uint64_t line;
@@ -33,13 +33,14 @@ typedef struct {
 } input_walk;
 
 /* A file has puzzles in any format, or is a results file. NAME.in takes its expected answers from
- * NAME.ans. A folder stands for its .poj, .grid, .jsonl and .in files, in the order of their names.
+ * NAME.ans. A folder stands for its .poj, .grid, .jsonl and .in files at any depth, in the order of
+ * their names.
  * "-" is standard input, as is no path at all. Standard output is flushed before each wait for
  * input, so that a program at the other end of two pipes gets its answers. */
 bool visit_inputs(const input_walk *given, char *const *paths, size_t count, hdx_error *error);
 
-/* Its id, or else "NAME#K", where NAME is the last part of its file's path. It is malloc'ed UTF-8,
- * and NULL means out of memory. */
+/* Its id, or else "NAME#K", where NAME is its file's name, after any subfolders. It is malloc'ed
+ * UTF-8, and NULL means out of memory. */
 char *input_puzzle_id(const input_puzzle *input);
 
 /* Adds every puzzle of the paths, each with that id, and with NAME as its family if it has none. */

@@ -9,6 +9,7 @@
 #include "problems/snake/answers.h"
 #include "problems/snake/inputs.h"
 #include "problems/snake/parts.h"
+#include "support/error.h"
 
 enum {
     SOLVE_HIT_A_LIMIT = 4, /* the exit status of "holedox solve" */
@@ -99,6 +100,16 @@ static double check_solution(const instance_data *puzzle, const char *moves, hdx
     return !puzzle || hdx_replay(puzzle, moves, why) ? (double)strlen(moves) : NO_SOLUTION;
 }
 
+/* Each move takes the head to the other colour of a chessboard. */
+static bool may_be_cost(const instance_data *instance, double moves, hdx_error *why)
+{
+    const hdx_puzzle *puzzle = instance;
+    const uint32_t parity = hdx_cell_distance(puzzle->snake[0], puzzle->exit) % 2;
+    return distance_of_cost(moves) % 2 == parity ||
+           HDX_FAIL(why, "every way from the head to the exit has an %s number of moves",
+                    parity ? "odd" : "even");
+}
+
 static const problem_type snake_type = {
     .noun = "puzzle",
     .format = &snake_format,
@@ -113,6 +124,7 @@ static const problem_type snake_type = {
     .read = read_output,
     .reproduce = snake_reproduce,
     .check_solution = check_solution,
+    .may_be_cost = may_be_cost,
 };
 
 const problem snake_problem = {

@@ -1,6 +1,6 @@
 /* What a puzzle costs a program, for `gen --hard-for`. */
-#ifndef BENCH_CHECK_PROGRAM_COST_H
-#define BENCH_CHECK_PROGRAM_COST_H
+#ifndef BENCH_GEN_PROGRAM_COST_H
+#define BENCH_GEN_PROGRAM_COST_H
 
 #include "bench/check/input_style.h"
 #include "generators/request.h"

@@ -1,4 +1,4 @@
-#include "bench/check/program_cost.h"
+#include "bench/gen/program_cost.h"
 
 #include <string.h>
 
