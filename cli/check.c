@@ -1,6 +1,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "bench/check/instance_plans.h"
 #include "bench/check/plans.h"
 #include "bench/check/save.h"
 #include "bench/check/test_set.h"
@@ -44,6 +45,13 @@ static bool write_replay_command(document *command, const check_arguments *given
     FILE *out = command->out;
     escape_shell(out, cli_typed_arguments[0]);
     (void)fputs(" check --shrink-seconds 0", out);
+    const problem *p = solver_list_problem(&given->solvers.list);
+    if (p != problem_default()) {
+        (void)fputs(" --problem ", out);
+        const char *path = json_string_value(json_object_get(p->description, "path"));
+        escape_shell(out, path ? path : p->name);
+    }
+    (void)fputs(given->by_cpu_time ? " --clock cpu" : "", out);
     for (size_t i = 0; i < given->plugins.count; i++) {
         (void)fputs(" --plugin ", out);
         escape_shell(out, given->plugins.paths[i]);
@@ -83,12 +91,33 @@ static bool save_report(const char *path, file_kind kind, verdict_writer *write,
     return ok;
 }
 
-static bool prepare(check_arguments *given, hdx_error *error)
+static const char *label_at(const void *list, size_t index)
+{
+    const solver_list *all = list;
+    return index < all->count ? all->items[index].label : NULL;
+}
+
+static bool find_reference(const check_arguments *given, size_t *reference, hdx_error *error)
+{
+    const solver_list *all = &given->solvers.list;
+    if (given->reference)
+        return hdx_names_find((hdx_names){"solver", "solvers", label_at, all}, given->reference,
+                              reference, error);
+    const problem *p = solver_list_problem(all);
+    return !given->generator || !problem_needs_answer_files(p) ||
+           HDX_FAIL(error,
+                    "the problem %s needs an answer for each instance, so --generator needs "
+                    "--reference LABEL",
+                    p->name);
+}
+
+static bool prepare(check_arguments *given, size_t *reference, hdx_error *error)
 {
     solver_list *all = &given->solvers.list;
     if (all->count == 0 && !add_default_solvers(all, given->plugins.registry, error))
         return false;
     return solver_option_finish(&given->solvers, &given->plugins, error) &&
+           find_reference(given, reference, error) &&
            (given->folder == check_defaults.folder ||
             check_folder("--output", given->folder, error)) &&
            (!given->tests || check_folder("--tests", given->tests, error)) &&
@@ -98,10 +127,11 @@ static bool prepare(check_arguments *given, hdx_error *error)
            interrupt_catch(error);
 }
 
-static bool follow_plan(check_session *session, const check_arguments *given, bool *complete,
-                        hdx_error *error)
+static bool check_puzzles(check_session *session, const check_arguments *given, bool *complete,
+                          hdx_error *error)
 {
     const hdx_rule *rule = rule_given(&given->input);
+    queue_start(session);
     if (given->file_count > 0 &&
         !check_files(session, given->files, given->file_count, given->input, error))
         return false;
@@ -110,6 +140,18 @@ static bool follow_plan(check_session *session, const check_arguments *given, bo
     if (given->seconds > 0 || given->count > 0)
         return check_fuzzed(session, rule, given->seed, given->seconds, given->count, error);
     return true;
+}
+
+static bool follow_plan(check_session *session, const check_arguments *given, bool *complete,
+                        hdx_error *error)
+{
+    if (session->problem == problem_default())
+        return check_puzzles(session, given, complete, error) &&
+               (!given->tests || interrupt_signal() || write_test_set(session, error));
+    const instance_request request = {given->files, given->file_count, .id = given->input.id};
+    const stress_plan plan = {given->generator_sizes, (uint32_t)given->seed, given->seconds,
+                              given->count};
+    return check_instances(session, &request, plan, error);
 }
 
 /* A solver that was never judged has not passed. */
@@ -122,10 +164,11 @@ static bool require_coverage(const check_session *session, hdx_error *error)
             *error = session->subjects[i].unusable;
             return false;
         }
-        if (total.tried > total.undecided)
+        if (verdict_judged(&total) > 0)
             continue;
-        if (total.tried > 0)
-            return HDX_FAIL(error, "%s was not checked: it reached a limit on every puzzle", label);
+        if (total.tried > 0 || session->problem != problem_default())
+            return HDX_FAIL(error, "%s was not checked: %s", label,
+                            reason_for_skipping(session, &total));
         if (total.skipped > 0)
             return HDX_FAIL(error,
                             "%s was not checked: no puzzle fits its judge's format and limits; "
@@ -152,12 +195,22 @@ static bool conclude(const check_session *session, const check_arguments *given,
                     out);
     return save_report(given->csv, FILE_CHECK_CSV, write_verdicts_csv, session, error) &&
            save_report(given->tap, FILE_TAP, write_verdicts_tap, session, error) &&
-           save_report(given->junit, FILE_JUNIT, write_verdicts_junit, session, error) &&
-           (interrupt_signal() || session_failures(session) > 0 ||
-            require_coverage(session, error));
+           save_report(given->junit, FILE_JUNIT, write_verdicts_junit, session, error);
 }
 
-static exit_status check(const check_arguments *given, const char *replay)
+static exit_status status_of_session(const check_session *session)
+{
+    const bool has_trouble = session->trouble.kind != HDX_ERROR_NONE;
+    const exit_status status = has_trouble ? cli_fail(&session->trouble) : STATUS_OK;
+    hdx_error error;
+    if (session_failures(session) > 0)
+        return STATUS_SOLVER_FAULT;
+    return has_trouble || interrupt_signal() || require_coverage(session, &error)
+               ? status
+               : cli_fail(&error);
+}
+
+static exit_status check(const check_arguments *given, size_t reference, const char *replay)
 {
     const bool report_on_stdout = is_standard_output(given->csv) ||
                                   is_standard_output(given->tap) ||
@@ -169,7 +222,11 @@ static exit_status check(const check_arguments *given, const char *replay)
         .sizes = given->sizes,
         .stone_on_exit = given->stone_on_exit,
         .exact = given->exact,
-        .as_judged = given->tests != NULL,
+        .by_cpu_time = given->by_cpu_time,
+        .repeats = given->repeats,
+        .generator = given->generator,
+        .reference = reference,
+        .tests = given->tests,
         .reference_expansions = given->reference_expansions,
         .shrink_seconds = given->shrink_seconds,
         .folder = given->folder,
@@ -179,14 +236,11 @@ static exit_status check(const check_arguments *given, const char *replay)
     check_session session;
     hdx_error error;
     bool complete = false;
-    exit_status status = STATUS_OK;
-    if (!session_start(&session, &settings, &error) ||
-        !follow_plan(&session, given, &complete, &error) ||
-        (given->tests && !interrupt_signal() && !write_test_set(&session, given->tests, &error)) ||
-        !conclude(&session, given, complete, &error))
-        status = cli_fail(&error);
-    else if (session_failures(&session) > 0)
-        status = STATUS_SOLVER_FAULT;
+    const bool ok = session_start(&session, &settings, &error) &&
+                    follow_plan(&session, given, &complete, &error) &&
+                    conclude(&session, given, complete, &error);
+    (void)fflush(settings.out);
+    const exit_status status = ok ? status_of_session(&session) : cli_fail(&error);
     session_free(&session);
     return status;
 }
@@ -198,9 +252,11 @@ static exit_status run(int argc, char **argv)
         return STATUS_SYSTEM;
 
     document replay = {0};
+    size_t reference = NO_REFERENCE;
     hdx_error error;
-    const bool ready = prepare(&given, &error) && write_replay_command(&replay, &given, &error);
-    const exit_status status = ready ? check(&given, replay.text) : cli_fail(&error);
+    const bool ready =
+        prepare(&given, &reference, &error) && write_replay_command(&replay, &given, &error);
+    const exit_status status = ready ? check(&given, reference, replay.text) : cli_fail(&error);
     document_free(&replay);
 
     solver_option_free(&given.solvers);
@@ -211,7 +267,7 @@ static exit_status run(int argc, char **argv)
 
 const cli_command check_command = {
     .name = "check",
-    .summary = "Look for a puzzle that a solver gets wrong, and shrink it",
+    .summary = "Look for an input that a solver gets wrong, and shrink it",
     .example = CHECK_EXAMPLE,
     .run = run,
 };

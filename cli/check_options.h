@@ -12,9 +12,14 @@ typedef struct {
     plugin_option plugins;
     input_choice input;
     hdx_limits limits;
+    bool by_cpu_time;
+    uint32_t repeats;
+    const char *generator;
+    hdx_range generator_sizes;
+    const char *reference;
     puzzle_sizes sizes;
     uint64_t seed;
-    double seconds; /* with `count`, 0 for no limit; both are 0 where no puzzles are fuzzed */
+    double seconds; /* with `count`, 0 for no limit; both are 0 where no instances are made */
     uint64_t count;
     bool exhaustive;
     double shrink_seconds;

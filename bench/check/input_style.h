@@ -2,7 +2,7 @@
 #ifndef BENCH_CHECK_INPUT_STYLE_H
 #define BENCH_CHECK_INPUT_STYLE_H
 
-#include "bench/check/test_runner.h"
+#include "bench/check/shrink.h"
 
 typedef enum {
     READS_UNKNOWN,
@@ -13,6 +13,8 @@ typedef enum {
     READS_NOTHING, /* it fails on the easiest of puzzles */
 } input_style;
 
-bool detect_input_style(test_runner *self, hdx_rule rule, input_style *style, hdx_error *error);
+/* `stumble`, unless NULL or in use, gets a failure on those puzzles that did not happen again. */
+bool detect_input_style(test_runner *self, hdx_rule rule, input_style *style,
+                        failing_input *stumble, hdx_error *error);
 
 #endif

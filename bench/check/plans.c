@@ -35,14 +35,14 @@ static bool add_input(void *data, const input_puzzle *input, hdx_error *error)
     const group_kind kind = session->kind == GROUP_NEW_TEST ? GROUP_NEW_TEST
                             : input->in_folder              ? GROUP_SUITE_FILE
                                                             : GROUP_FILE;
-    if (input->is_first && !(session_flush(session, error) &&
-                             session_begin_group(session, input->file, kind, 0, error)))
+    if (input->is_first &&
+        !(queue_flush(session, error) && queue_begin_group(session, input->file, kind, 0, error)))
         return false;
-    session->line = input->line;
+    session->queue.line = input->line;
     error->kind = HDX_ERROR_NONE;
     if (session_has_survivor(session)) {
         hdx_puzzle *copy = hdx_puzzle_copy(input->puzzle, error);
-        if (!copy || !ended_well(session_add(session, copy, error), error))
+        if (!copy || !ended_well(queue_add(session, copy, error), error))
             return false;
     }
     return !interrupt_signal();
@@ -53,7 +53,7 @@ bool check_files(check_session *session, char *const *paths, size_t count, input
 {
     const input_walk walk = {add_input, session, choice, .keep_listing = true};
     return ended_well(visit_inputs(&walk, paths, count, error), error) &&
-           session_flush(session, error);
+           queue_flush(session, error);
 }
 
 /* The narrowest range that any of the solvers calls for. */
@@ -65,7 +65,7 @@ static puzzle_domain default_domain(const check_session *session, hdx_rule rule)
         const solver_config *who = &session->settings.solvers->items[i];
         if (session->subjects[i].unusable.kind != HDX_ERROR_NONE)
             continue;
-        if (solver_is_program(who) || session->settings.as_judged) {
+        if (solver_is_program(who) || session->settings.tests) {
             single_case = single_case && session->subjects[i].styles[rule] == READS_ONE;
             domain = domain_of_judge(rule, single_case);
             domain.clear_exit = !session->settings.stone_on_exit;
@@ -78,7 +78,7 @@ static puzzle_domain default_domain(const check_session *session, hdx_rule rule)
 
 static bool require_format(check_session *session, hdx_rule rule, hdx_error *error)
 {
-    if (!session_prepare(session, rule, error))
+    if (!queue_prepare(session, rule, error))
         return false;
     for (size_t i = 0; i < session->settings.solvers->count; i++) {
         if (session->subjects[i].styles[rule] != READS_OTHER_FORMAT)
@@ -128,7 +128,7 @@ static bool begin_made_group(check_session *session, const scope *chosen, const 
                    hdx_range_format(sizes->rows, HDX_RANGE_WHOLE).text,
                    hdx_range_format(sizes->cols, HDX_RANGE_WHOLE).text,
                    hdx_range_format(sizes->length, HDX_RANGE_WHOLE).text);
-    return session_begin_group(session, name, GROUP_MADE, seconds, error);
+    return queue_begin_group(session, name, GROUP_MADE, seconds, error);
 }
 
 /* The rules take turns, a whole batch each. */
@@ -148,9 +148,9 @@ static bool feed(check_session *session, novelty_search **searches, size_t live,
             continue;
         }
         made++;
-        if (!session_add(session, item, error))
+        if (!queue_add(session, item, error))
             return error->kind == HDX_ERROR_NONE;
-        if (session->waiting.count == 0)
+        if (session->queue.waiting.count == 0)
             turn = (turn + 1) % live;
     }
     return true;
@@ -171,7 +171,7 @@ bool check_fuzzed(check_session *session, const hdx_rule *rule, uint64_t seed, d
         ok = searches[i] != NULL;
     }
     ok = ok && begin_made_group(session, &chosen, how, seconds, error) &&
-         feed(session, searches, chosen.count, count, error) && session_flush(session, error);
+         feed(session, searches, chosen.count, count, error) && queue_flush(session, error);
     novelty_search_free(searches[0]);
     novelty_search_free(searches[1]);
     return ok;
@@ -186,8 +186,8 @@ bool check_exhaustively(check_session *session, const hdx_rule *rule, double sec
         return false;
     bool finished = true;
     for (size_t i = 0; finished && i < chosen.count; i++)
-        finished = visit_every_puzzle(&chosen.domains[i], session_add, session, error);
-    if (!ended_well(finished, error) || !session_flush(session, error))
+        finished = visit_every_puzzle(&chosen.domains[i], queue_add, session, error);
+    if (!ended_well(finished, error) || !queue_flush(session, error))
         return false;
     *complete = finished && !session->out_of_time && !interrupt_signal() &&
                 session_failures(session) < session->verdict_count;

@@ -1,8 +1,8 @@
-/* Where a session's cases come from. `rule`, unless NULL, is the one that the user chose. */
+/* Where a session's puzzles come from. `rule`, unless NULL, is the one that the user chose. */
 #ifndef BENCH_CHECK_PLANS_H
 #define BENCH_CHECK_PLANS_H
 
-#include "bench/check/session.h"
+#include "bench/check/puzzle_queue.h"
 #include "problems/snake/inputs.h"
 
 bool check_files(check_session *session, char *const *paths, size_t count, input_choice choice,

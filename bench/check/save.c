@@ -2,10 +2,12 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <libgen.h>
 #include <limits.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <xxhash.h>
@@ -13,6 +15,7 @@
 #include "bench/check/judge_output.h"
 #include "bench/support/document.h"
 #include "formats/format.h"
+#include "problems/files/unpack.h"
 #include "support/error.h"
 
 bool check_folder(const char *option, const char *folder, hdx_error *error)
@@ -105,7 +108,11 @@ static file_stem stem_of(const char *label, const char *kind)
     (void)snprintf(stem.text, sizeof stem.text, "%.48s%s%s", label, *kind ? "-" : "", kind);
     for (char *at = stem.text; *at; at++)
         if (!isalnum((unsigned char)*at))
-            *at = at > stem.text && (*at == '-' || *at == ' ') ? '-' : '_';
+            *at = *at == '-' || *at == ' ' ? '-' : '_';
+    /* Kattis's names start with a letter or a digit. */
+    const char *start = stem.text + strspn(stem.text, "-_");
+    start = *start ? start : "test";
+    memmove(stem.text, start, strlen(start) + 1);
     return stem;
 }
 
@@ -150,5 +157,50 @@ char *save_test(const char *folder, const char *label, const case_list *cases, b
                      : NULL;
     document_free(&input);
     document_free(&answers);
+    return path;
+}
+
+/* A finished document that is a view of the file, which may be too large to read into memory. */
+static bool map_file(document *view, const char *path, hdx_error *error)
+{
+    static char nothing[] = "";
+    struct stat status;
+    const int fd = open(path, O_RDONLY | O_CLOEXEC);
+    char *text = fd < 0 || fstat(fd, &status) != 0 ? MAP_FAILED
+                 : status.st_size == 0
+                     ? nothing
+                     : mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, fd, 0);
+    const bool ok =
+        text != MAP_FAILED || HDX_FAIL_ERRNO(error, HDX_ERROR_SYSTEM, "cannot read %s", path);
+    if (ok)
+        *view = (document){.text = text, .size = (size_t)status.st_size};
+    if (fd >= 0)
+        (void)close(fd);
+    return ok;
+}
+
+static void unmap_file(const document *view)
+{
+    if (view->size > 0)
+        (void)munmap(view->text, view->size);
+}
+
+char *save_instance(const problem *p, const char *folder, const char *label, const char *kind,
+                    const file_instance *file, hdx_error *error)
+{
+    /* A compressed file keeps both of its extensions. */
+    const char *name = strrchr(file->path, '/') + 1;
+    size_t stem = strlen(name);
+    (void)unpacker_of(as_file_problem(p), name, &stem);
+    const char *dot = memrchr(name, '.', stem);
+    document input = {0}, answer = {0};
+    const bool has_answer = file->answer_path != NULL;
+    char *path = map_file(&input, file->path, error) &&
+                         (!has_answer || map_file(&answer, file->answer_path, error))
+                     ? save_named(folder, stem_of(label, kind).text, dot ? dot + 1 : "in", &input,
+                                  has_answer ? &answer : NULL, error)
+                     : NULL;
+    unmap_file(&input);
+    unmap_file(&answer);
     return path;
 }

@@ -46,7 +46,7 @@ static bool try_input(shrinker *self, case_list *input, bool *adopted, hdx_error
 {
     failure found;
     const bool ok = run(self, input->items, input->count, &found, error);
-    *adopted = ok && found.kind == self->found.kind;
+    *adopted = ok && failures_alike(&found, &self->found);
     if (*adopted) {
         cases_free(&self->cases);
         self->cases = *input;
@@ -239,7 +239,7 @@ static bool confirm(shrinker *self, failing_input *proof, hdx_error *error)
     if (found.kind == HDX_STOP_TIME_LIMIT &&
         !examine(self->subject, self->cases.items, self->cases.count, &found, error))
         return false;
-    if (found.kind != proof->found.kind)
+    if (!failures_alike(&found, &proof->found))
         return true;
     proof->found = found;
     proof->shrunk = true;
@@ -258,14 +258,16 @@ bool shrink(test_runner *subject, failing_input *proof, double seconds, hdx_erro
                      .found = proof->found,
                      .deadline = now_seconds() + seconds};
     case_list input = {0};
+    bool repeats = false;
     bool ok = cases_add_copies(&input, proof->cases.items, proof->cases.count, error);
     if (ok)
-        ok = try_input(&self, &input, &proof->repeats, error);
+        ok = try_input(&self, &input, &repeats, error);
     else
         cases_free(&input);
-    if (ok && proof->repeats)
+    proof->rate.runs = ok && !repeats && !interrupt_signal();
+    if (ok && repeats)
         ok = drop_cases(&self, error) && reduce_cases(&self, error) && confirm(&self, proof, error);
-    if (ok && proof->repeats && self.cases.count == 1 && self.found.kind != HDX_STOP_TIME_LIMIT) {
+    if (ok && repeats && self.cases.count == 1 && self.found.kind != HDX_STOP_TIME_LIMIT) {
         /* Half the time at most goes on wandering, to leave some for tidying up after it. */
         const double deadline = self.deadline;
         self.deadline = (now_seconds() + deadline) / 2;
@@ -276,5 +278,41 @@ bool shrink(test_runner *subject, failing_input *proof, double seconds, hdx_erro
     }
     proof->cut_short = proof->cut_short || self.cut_short;
     cases_free(&self.cases);
+    return ok;
+}
+
+typedef struct {
+    test_runner *subject;
+    test_case *items;
+    size_t count;
+} repetition;
+
+static bool run_again(void *data, failure *again, hdx_error *error)
+{
+    const repetition *input = data;
+    return examine_within(input->subject, input->items, input->count,
+                          input->subject->limits.seconds, again, error);
+}
+
+bool measure_flakiness(test_runner *subject, failing_input *proof, bool may_shrink,
+                       hdx_error *error)
+{
+    repetition input = {subject, proof->cases.items, proof->cases.count};
+    if (!measure_failure_rate(&proof->found, run_again, &input, &proof->rate, error))
+        return false;
+    if (!is_flaky(proof->rate) || !may_shrink || input.count == 1)
+        return true;
+    input = (repetition){subject, &proof->cases.items[proof->found.index], 1};
+    failure_rate rate = {0};
+    case_list alone = {0};
+    bool ok = measure_failure_rate(&proof->found, run_again, &input, &rate, error);
+    if (ok && rate.failures > 0 && (ok = cases_add_copies(&alone, input.items, 1, error))) {
+        cases_free(&proof->cases);
+        *proof = (failing_input){alone, proof->found, rate, .shrunk = true};
+        proof->found.index = 0;
+        proof->found.count = 1;
+    } else {
+        cases_free(&alone);
+    }
     return ok;
 }

@@ -8,7 +8,8 @@
 typedef struct {
     case_list cases;
     failure found;
-    bool repeats; /* it failed again when it was run once more */
+    failure_rate rate;
+    bool is_probe; /* the cases are the easy ones that a program is given first */
     bool shrunk;
     bool cut_short; /* by the clock, so another run may shrink it differently */
 } failing_input;
@@ -16,5 +17,9 @@ typedef struct {
 /* The steps depend on the input and the solver's answers alone. They end after a fixed number of
  * tries or, for a slow solver, after `seconds`. */
 bool shrink(test_runner *subject, failing_input *proof, double seconds, hdx_error *error);
+/* Finds out whether the failure is flaky. If so, and it `may_shrink`, the case where it showed
+ * takes the place of the input, provided that it fails alone too. */
+bool measure_flakiness(test_runner *subject, failing_input *proof, bool may_shrink,
+                       hdx_error *error);
 
 #endif

@@ -1,22 +1,32 @@
 #include "bench/check/test_runner.h"
 
+#include <inttypes.h>
+
 #include "bench/check/judge_output.h"
 #include "bench/check/metamorphic.h"
 #include "bench/support/clock.h"
 #include "bench/support/interrupt.h"
+#include "bench/validate/conduct.h"
 #include "support/array.h"
 #include "support/error.h"
 
-#include <inttypes.h>
-
-const char *failure_name(const failure *found)
+bool test_runner_call(test_runner *self, const instance_data *const *instances, size_t count,
+                      double seconds, run_result *records, size_t *done, hdx_error *error)
 {
-    static const char *const names[HDX_STOP_COUNT] = {
-        [HDX_STOP_WRONG_ANSWER] = "wrong answer",  [HDX_STOP_ILLEGAL_MOVES] = "illegal moves",
-        [HDX_STOP_BAD_OUTPUT] = "bad output",      [HDX_STOP_TIME_LIMIT] = "timeout",
-        [HDX_STOP_MEMORY_LIMIT] = "out of memory", [HDX_STOP_GAVE_UP] = "no answer",
+    const run_request request = {
+        .solver = self->solver,
+        .instances = instances,
+        .count = count,
+        .limits = {seconds, self->limits.bytes, self->limits.expansions},
+        .by_cpu_time = self->by_cpu_time,
+        .retry = seconds == self->brief_seconds ? RETRY_NONE : RETRY_BY_CPU_TIME,
     };
-    return found->disputed ? "dispute" : names[found->kind] ? names[found->kind] : "crash";
+    const bool ok = runner_run(self->runner, &request, records, done, error);
+    self->cannot_start = ok && *done > 0 && records[*done - 1].stop == HDX_STOP_CANNOT_START;
+    if (self->cannot_start)
+        return HDX_FAIL_SYSTEM(error, "cannot start %s: %s", self->label,
+                               result_reason(&records[*done - 1]));
+    return ok;
 }
 
 static bool run_cases(test_runner *self, const test_case *items, size_t count, double seconds,
@@ -27,19 +37,8 @@ static bool run_cases(test_runner *self, const test_case *items, size_t count, d
         return HDX_FAIL_MEMORY(error);
     for (size_t i = 0; i < count; i++)
         puzzles[i] = items[i].puzzle;
-    const run_request request = {
-        .solver = self->solver,
-        .instances = puzzles,
-        .count = count,
-        .limits = {seconds, self->limits.bytes, self->limits.expansions},
-
-    };
-    const bool ok = runner_run(self->runner, &request, records, done, error);
+    const bool ok = test_runner_call(self, puzzles, count, seconds, records, done, error);
     free(puzzles);
-    self->cannot_start = ok && *done > 0 && records[*done - 1].stop == HDX_STOP_CANNOT_START;
-    if (self->cannot_start)
-        return HDX_FAIL_SYSTEM(error, "cannot start %s: %s", self->label,
-                               result_reason(&records[*done - 1]));
     return ok;
 }
 
@@ -49,8 +48,8 @@ static bool stopped_itself(const run_result *tried)
     return tried->metrics[HDX_METRIC_EXPANDED] > 0;
 }
 
-bool test_runner_run(test_runner *self, const test_case *items, size_t count, double seconds,
-                     run_result *records, size_t *done, hdx_error *error)
+static bool run_or_give_up(test_runner *self, const test_case *items, size_t count, double seconds,
+                           run_result *records, size_t *done, hdx_error *error)
 {
     if (self->brief_seconds == 0 || self->brief_seconds >= seconds)
         return run_cases(self, items, count, seconds, records, done, error);
@@ -69,15 +68,12 @@ static bool is_limit(hdx_stop kind)
     return kind == HDX_STOP_TIME_LIMIT || kind == HDX_STOP_MEMORY_LIMIT || kind == HDX_STOP_GAVE_UP;
 }
 
-static bool is_at_fault(const test_runner *self, const test_case *item, const run_result *tried,
-                        bool alone)
+/* Nobody is blamed for a puzzle that is too hard for the plain searches as well. */
+static bool demands_answer(const test_runner *self, const test_case *item, const run_result *tried,
+                           bool alone)
 {
-    if (!is_limit(tried->stop))
-        return hdx_stop_is_fault(tried->stop);
-    if (tried->stop == HDX_STOP_GAVE_UP && self->promise == HDX_PROMISE_LEGAL)
-        return false;
-    /* Nobody is blamed for a puzzle that is too hard for the plain searches as well. */
-    const bool too_hard = !evidence_is_settled(&item->known) && alone;
+    const bool too_hard =
+        !evidence_is_settled(&item->known) && (alone || tried->stop == HDX_STOP_GAVE_UP);
     return !too_hard && !(self->is_built_in && stopped_itself(tried));
 }
 
@@ -94,22 +90,19 @@ static bool judge(test_runner *self, test_case *item, const run_result *tried, b
     if (item->said.standing == STANDING_REFUTED && !validate(self->validator, &v, error))
         return false;
 
-    hdx_error words;
-    if (is_at_fault(self, item, tried, alone)) {
-        found->kind = tried->stop;
-        HDX_FAIL(&words, "%s", result_reason(tried));
+    if (stop_convicts(tried->stop, self->promise, demands_answer(self, item, tried, alone))) {
+        failure_set_run(found, tried, "");
     } else if (item->said.standing == STANDING_REFUTED) {
-        found->kind = HDX_STOP_WRONG_ANSWER;
+        hdx_error words;
         if (evidence_is_settled(&item->known) && self->promise == HDX_PROMISE_EXACT &&
             hdx_stop_is_answer(tried->stop))
             HDX_FAIL(&words, "answers %s", cost_text(v.problem, tried->answer).text);
         else
             validation_explain(&v, &item->said, &words);
+        failure_set_claim(found, false, words.message);
     } else {
         self->undecided += !hdx_stop_is_answer(tried->stop);
-        return true;
     }
-    (void)snprintf(found->detail, sizeof found->detail, "%.500s", words.message);
     return true;
 }
 
@@ -123,16 +116,13 @@ static bool ask(void *data, const hdx_puzzle *puzzle, int64_t *answer, hdx_error
     const inquiry *asking = data;
     run_result tried;
     size_t done;
-    if (!test_runner_run(asking->test_runner, &(test_case){.puzzle = (hdx_puzzle *)puzzle}, 1,
-                         asking->test_runner->limits.seconds, &tried, &done, error))
+    if (!run_or_give_up(asking->test_runner, &(test_case){.puzzle = (hdx_puzzle *)puzzle}, 1,
+                        asking->test_runner->limits.seconds, &tried, &done, error))
         return false;
     *answer =
         done && hdx_stop_is_answer(tried.stop) ? answer_of_cost(tried.answer) : HDX_ANSWER_UNKNOWN;
-    if (done && hdx_stop_is_fault(tried.stop)) {
-        asking->found->kind = tried.stop;
-        (void)snprintf(asking->found->detail, sizeof asking->found->detail,
-                       "on a mirrored, eased or advanced form of it: %s", result_reason(&tried));
-    }
+    if (done && stop_convicts(tried.stop, asking->test_runner->promise, false))
+        failure_set_run(asking->found, &tried, "on a mirrored, eased or advanced form of it: ");
     return true;
 }
 
@@ -150,11 +140,10 @@ static bool judge_by_relations(test_runner *self, const test_case *item, int64_t
     if (!check_relations(&subject, item->puzzle, answer, broken, sizeof broken, error))
         return false;
 
-    if (found->kind == NO_FAILURE && broken[0]) {
-        found->kind = HDX_STOP_WRONG_ANSWER;
-        (void)snprintf(found->detail, sizeof found->detail, "answered %" PRId64 "; %s", answer,
-                       broken);
-    }
+    hdx_error words;
+    HDX_FAIL(&words, "answered %" PRId64 "; %s", answer, broken);
+    if (found->kind == NO_FAILURE && broken[0])
+        failure_set_claim(found, false, words.message);
     return true;
 }
 
@@ -166,8 +155,8 @@ static bool examine_process(test_runner *self, test_case *items, size_t count, d
     size_t judged = 0;
     while (judged < count) {
         size_t done;
-        if (!test_runner_run(self, items + judged, count - judged, seconds, records + judged, &done,
-                             error))
+        if (!run_or_give_up(self, items + judged, count - judged, seconds, records + judged, &done,
+                            error))
             return false;
         if (done == 0 || interrupt_signal())
             return true;
@@ -198,12 +187,6 @@ static bool examine_process(test_runner *self, test_case *items, size_t count, d
     return true;
 }
 
-static void shift(failure *found, size_t by)
-{
-    found->first += by;
-    found->index += by;
-}
-
 bool examine_within(test_runner *self, test_case *items, size_t count, double seconds,
                     failure *found, hdx_error *error)
 {
@@ -213,7 +196,7 @@ bool examine_within(test_runner *self, test_case *items, size_t count, double se
     for (size_t at = 0; ok && at < count && found->kind == NO_FAILURE; at += self->batch) {
         ok = examine_process(self, items + at, HDX_MIN(count - at, self->batch), seconds, records,
                              found, error);
-        shift(found, at);
+        failure_shift(found, at);
     }
     free(records);
     return ok;
@@ -230,53 +213,4 @@ size_t test_runner_portion(const test_runner *self, double seconds)
     seconds = HDX_MIN(HDX_MAX(seconds, 16 * self->start_seconds), self->limits.seconds / 3);
     const double each = self->case_seconds + (self->batch == 1 ? self->start_seconds : 0);
     return (size_t)HDX_MIN(1 + seconds / (each + 1e-9), RUNNER_MAX_BATCH);
-}
-
-static bool is_shared_limit(const failure *found)
-{
-    return is_limit(found->kind) && found->count > 1;
-}
-
-/* A program that buffers its output is silent until the end, so a limit that a batch reaches
- * proves nothing. This halves the cases that were left, to find one that reaches it alone. */
-static bool trace_limit(test_runner *self, test_case *items, size_t count, failure *found,
-                        hdx_error *error)
-{
-    const size_t bounds[] = {found->index, (found->index + count) / 2, count};
-    found->kind = NO_FAILURE;
-    for (size_t half = 0; half < 2 && found->kind == NO_FAILURE; half++) {
-        test_case *part = items + bounds[half];
-        const size_t size = bounds[half + 1] - bounds[half];
-        const double seconds = size > 1 ? test_runner_patience(self, size) : self->limits.seconds;
-        if (size > 0 && (!examine_within(self, part, size, seconds, found, error) ||
-                         (is_shared_limit(found) && !trace_limit(self, part, size, found, error))))
-            return false;
-        shift(found, bounds[half]);
-    }
-    return true;
-}
-
-bool examine(test_runner *self, test_case *items, size_t count, failure *found, hdx_error *error)
-{
-    const uint64_t undecided = self->undecided;
-    double start = now_seconds();
-    if (!examine_within(self, items, count, self->limits.seconds, found, error))
-        return false;
-    const bool traced = is_shared_limit(found);
-    if (traced && !trace_limit(self, items, count, found, error))
-        return false;
-    /* No case is at fault alone, so with time enough for all they must pass together. */
-    if (traced && found->kind == NO_FAILURE && self->undecided == undecided) {
-        const double seconds = self->limits.seconds + now_seconds() - start;
-        start = now_seconds();
-        if (!examine_within(self, items, count, seconds, found, error))
-            return false;
-    }
-    if (found->kind == NO_FAILURE) {
-        const size_t starts = (count + self->batch - 1) / self->batch;
-        const double spent =
-            HDX_MAX(0, now_seconds() - start - (double)starts * self->start_seconds);
-        self->case_seconds = (self->case_seconds + spent / (double)count) / 2;
-    }
-    return true;
 }

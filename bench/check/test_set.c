@@ -1,10 +1,9 @@
 #include "bench/check/test_set.h"
 
+#include "bench/check/explain.h"
 #include "bench/check/plans.h"
 #include "bench/check/save.h"
-#include "bench/support/escape.h"
 #include "bench/support/interrupt.h"
-#include "bench/support/plural.h"
 #include "support/array.h"
 #include "support/error.h"
 
@@ -47,7 +46,8 @@ static bool kills(test_runner *subject, case_list *cases, bool *killed, hdx_erro
     failure found = {0};
     const bool readable =
         domain_holds(&subject->accepted[cases->items->puzzle->rule], cases->items->puzzle);
-    const bool ok = !readable || examine(subject, cases->items, cases->count, &found, error);
+    const bool ok =
+        !readable || examine_repeatedly(subject, cases->items, cases->count, &found, error);
     *killed = found.kind != NO_FAILURE;
     return ok;
 }
@@ -93,6 +93,7 @@ static bool add_input(test_set *set, test_runner *subject, failing_input *input,
 static bool cover(test_set *set, check_verdict *verdict, bool *killed, hdx_error *error)
 {
     test_runner *subject = &set->session->subjects[verdict->solver].test_runner;
+    subject->repeats = runs_to_show(verdict->rate);
     const bool is_slow = !hdx_stop_is_fault(verdict->found.found.kind);
     failing_input *inputs[] = {is_slow ? &verdict->found : &verdict->shrunk,
                                is_slow ? &verdict->shrunk : &verdict->found};
@@ -108,35 +109,31 @@ static bool cover(test_set *set, check_verdict *verdict, bool *killed, hdx_error
 static bool cover_solver(test_set *set, size_t solver, hdx_error *error)
 {
     const check_session *session = set->session;
-    bool failed = false, killed = false;
+    const check_verdict *failed = NULL;
+    bool killed = false;
     for (size_t i = solver; i < session->verdict_count && !killed;
          i += session->settings.solvers->count) {
-        failed |= session->verdicts[i].failure != NULL;
+        failed = session->verdicts[i].failure ? &session->verdicts[i] : failed;
         if (session->verdicts[i].failure && !cover(set, &session->verdicts[i], &killed, error))
             return false;
     }
-    if (failed && !killed && !interrupt_signal()) {
-        (void)fputs(
-            "No test within the judge's limits, with confirmed answers, shows the failure of ",
-            session->settings.out);
-        escape_terminal(session->settings.out, session->subjects[solver].test_runner.label);
-        (void)fputs(".\n", session->settings.out);
-    }
+    if (failed && !interrupt_signal())
+        explain_coverage(session, failed, killed);
     return true;
 }
 
-static bool save_and_run(test_set *set, const judge_test *test, const char *folder,
-                         hdx_error *error)
+static bool save_and_run(test_set *set, const judge_test *test, hdx_error *error)
 {
     check_session *session = set->session;
-    char *path = save_test(folder, test->label, &test->cases, takes_one_case(session), error);
+    char *path = save_test(session->settings.tests, test->label, &test->cases,
+                           takes_one_case(session), error);
     session->kind = GROUP_NEW_TEST;
     const bool ok = path && check_files(session, &path, 1, (input_choice){0}, error);
     free(path);
     return ok;
 }
 
-bool write_test_set(check_session *session, const char *folder, hdx_error *error)
+bool write_test_set(check_session *session, hdx_error *error)
 {
     const size_t solvers = session->settings.solvers->count;
     test_set set = {session, calloc(solvers + 1, sizeof *set.tests), 0};
@@ -144,14 +141,11 @@ bool write_test_set(check_session *session, const char *folder, hdx_error *error
     for (size_t solver = 0; ok && solver < solvers; solver++)
         ok = cover_solver(&set, solver, error);
     for (size_t i = 0; i < set.count; i++) {
-        ok = ok && save_and_run(&set, &set.tests[i], folder, error);
+        ok = ok && save_and_run(&set, &set.tests[i], error);
         cases_free(&set.tests[i].cases);
     }
     free(set.tests);
-    if (ok) {
-        (void)fprintf(session->settings.out, "Wrote %zu test%s to ", set.count, plural(set.count));
-        escape_terminal(session->settings.out, folder);
-        (void)fputs(".\n\n", session->settings.out);
-    }
+    if (ok)
+        explain_tests_written(session, set.count);
     return ok;
 }

@@ -6,6 +6,6 @@
 
 /* After a session with `as_judged`: saves the tests in the folder, runs every solver on them as
  * further groups, and says what it wrote and which failure no test shows. */
-bool write_test_set(check_session *session, const char *folder, hdx_error *error);
+bool write_test_set(check_session *session, hdx_error *error);
 
 #endif

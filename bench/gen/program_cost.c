@@ -89,13 +89,14 @@ bool program_cost_start(program_cost *self, gen_request *request, const hdx_regi
         !(self->runner = runner_start(&self->list, RUNNER_ANY_CPU, error)))
         return false;
     test_runner subject = {.runner = self->runner,
+                           .validator = &(validator){0},
                            .label = self->list.items->label,
                            .promise = HDX_PROMISE_EXACT,
                            .is_program = true,
                            .limits = limits,
                            .batch = COPIES};
     input_style style;
-    if (!detect_input_style(&subject, request->rule, &style, error))
+    if (!detect_input_style(&subject, request->rule, &style, NULL, error))
         return false;
     if (style == READS_NOTHING || style == READS_OTHER_FORMAT)
         return HDX_FAIL(error, "%s does not answer an easy puzzle in the %s format", subject.label,
