@@ -69,10 +69,10 @@ static void blame_difference(file_run *run, const word_reader *given, const word
 /* The answer is a digest of the words, so that outputs can be compared when they are gone. */
 static bool read_answer(file_run *run, hdx_error *error)
 {
-    const bool compares = run->instance->answer_path && !run->problem->checker;
+    const bool compares = file_run_answer(run) && !run->problem->checker;
     word_reader given = {0}, right = {0};
     bool same = true, ok = words_open(&given, run->output, error) &&
-                           (!compares || words_open(&right, run->instance->answer_path, error));
+                           (!compares || words_open(&right, file_run_answer(run), error));
     uint64_t hash = 0;
     for (bool more = ok; more && same;) {
         more = words_next(&given);

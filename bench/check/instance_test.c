@@ -126,10 +126,8 @@ static bool ask_reference(hearing *self, size_t reference, hdx_error *error)
     instance_test *test = self->test;
     test_outcome *outcome = &test->outcomes[reference];
     const bool borrows = problem_has_answer_files(self->session->problem) && test->file->path;
-    char output[PATH_MAX];
     file_instance file = *test->file;
-    (void)workspace_file(runner_workspace(self->session->runner)->root, WORKSPACE_OUTPUT, output);
-    file.answer_path = borrows ? output : NULL;
+    file.makes_answer = borrows;
     run_result run;
     if (!run_solver(self, reference, &file, &run, error) ||
         !hear(self, reference, &run, false, error))

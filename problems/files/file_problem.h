@@ -74,6 +74,12 @@ static inline const file_problem *as_file_problem(const problem *p)
     return (const file_problem *)p;
 }
 
+/* What the output is held against, or NULL. */
+static inline const char *file_run_answer(const file_run *run)
+{
+    return run->instance->makes_answer ? run->output : run->instance->answer_path;
+}
+
 /* Makes the run a fault of the solver's. */
 void file_run_blame(file_run *run, hdx_stop stop, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

@@ -11,6 +11,7 @@ typedef struct {
     char *family;
     char *preview;     /* its first lines, if it is text */
     char *answer_path; /* of the right output, as a judge has it */
+    bool makes_answer; /* the run that it is given to is a reference's, whose output is that */
     hdx_digest digest, answer_digest;
     uint64_t bytes;
     uint64_t changed_ns; /* the later ctime of the two files */

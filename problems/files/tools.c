@@ -166,7 +166,7 @@ static bool run_checker(const file_run *run, work_ending *ending, hdx_error *err
     const placeholder values[] = {
         {"instance", run->input, true},
         {"output", run->output, true},
-        {"answer", run->instance->answer_path ? run->instance->answer_path : "/dev/null", true},
+        {"answer", file_run_answer(run) ? file_run_answer(run) : "/dev/null", true},
         {"scratch", workspace_file(runner_workspace(helper)->root, WORKSPACE_TEMPORARY, scratch),
          true},
         {"seed", seed.text, false},
