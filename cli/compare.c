@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "bench/records/results.h"
 #include "bench/report/changes.h"
 #include "bench/validate/trials.h"
 #include "cli/cli.h"
@@ -90,7 +91,7 @@ static exit_status status_of(const regression *g)
 /* The moves have been replayed by then, and two large files must fit in memory. */
 static bool load(experiment *e, const char *path, hdx_error *error)
 {
-    if (!results_load_validated(e, path, error))
+    if (!results_load_lean(e, path, error) || !validate_experiment(e, error))
         return false;
     experiment_drop_solutions(e);
     return true;

@@ -14,4 +14,5 @@ libharness_a_SOURCES += bench/records/run_line.c
 libharness_a_SOURCES += bench/records/run_store.c bench/records/run_store.h
 libharness_a_SOURCES += bench/records/session_line.c
 libharness_a_SOURCES += bench/records/settings.c bench/records/settings.def bench/records/settings.h
+libharness_a_SOURCES += bench/records/trial_store.c bench/records/trial_store.h
 libharness_a_SOURCES += bench/records/unpacked.c bench/records/unpacked.h

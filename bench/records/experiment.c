@@ -74,13 +74,16 @@ bool experiment_note_stored(experiment *e, hdx_error *error)
 {
     const size_t count = e->problem->type->format->count(e->store);
     if (!HDX_RESERVE(e->evidence, e->evidence_capacity, count, error) ||
-        !HDX_RESERVE(e->trials, e->trial_capacity, count * e->solver_count, error))
+        !HDX_RESERVE(e->trials.slots, e->trials.capacity, count * e->solver_count, error))
         return false;
     for (; e->instance_count < count; e->instance_count++) {
         for (size_t solver = 0; solver < e->solver_count; solver++) {
-            trial *t = &e->trials[e->instance_count * e->solver_count + solver];
-            *t = NO_TRIAL;
-            t->randomised = e->solvers[solver].randomised;
+            /* Constants, so that their padding is alike too. */
+            static const trial none[] = {{NO_TRIAL_FIELDS}, {NO_TRIAL_FIELDS, .randomised = true}};
+            const size_t slot = e->instance_count * e->solver_count + solver;
+            e->trials.slots[slot].last_run = 0;
+            if (!trial_store_set(&e->trials, slot, &none[e->solvers[solver].randomised], error))
+                return false;
         }
         e->evidence[e->instance_count] = NO_EVIDENCE;
     }
@@ -134,13 +137,20 @@ bool experiment_offer_instance(experiment *e, const instance_data *instance, hdx
            experiment_add_instance(e, instance, error);
 }
 
-static trial *find_trial(experiment *e, uint32_t instance, uint32_t solver, hdx_error *error)
+static bool copy_trial(trial *copy, const experiment *e, uint32_t instance, uint32_t solver,
+                       hdx_error *error)
 {
-    if (instance < e->instance_count && solver < e->solver_count)
-        return &e->trials[instance * e->solver_count + solver];
-    HDX_FAIL(error, "there is no %s %" PRIu32, instance < e->instance_count ? "solver" : "puzzle",
-             instance < e->instance_count ? solver : instance);
-    return NULL;
+    if (instance >= e->instance_count || solver >= e->solver_count)
+        return HDX_FAIL(error, "there is no %s %" PRIu32,
+                        instance < e->instance_count ? "solver" : "puzzle",
+                        instance < e->instance_count ? solver : instance);
+    memcpy(copy, experiment_trial(e, instance, solver), sizeof *copy);
+    return true;
+}
+
+static const trial *trial_at(const experiment *e, size_t slot)
+{
+    return trial_state(&e->trials, e->trials.slots[slot].state);
 }
 
 static bool check_run(const experiment *e, const run_record *run, const trial *t, hdx_error *error)
@@ -189,7 +199,7 @@ void trial_add(trial *t, const run_result *made)
 bool experiment_checker_failed(const experiment *e)
 {
     for (size_t i = 0; e->problem->description && i < e->instance_count * e->solver_count; i++)
-        if (e->trials[i].checker_failed)
+        if (trial_at(e, i)->checker_failed)
             return true;
     return false;
 }
@@ -204,29 +214,30 @@ run_record experiment_run(const experiment *e, size_t index)
 
 bool experiment_add_run(experiment *e, const run_record *run, hdx_error *error)
 {
-    trial *t = find_trial(e, run->instance, run->solver, error);
-    if (!t || !check_run(e, run, t, error))
+    trial t = NO_TRIAL;
+    if (!copy_trial(&t, e, run->instance, run->solver, error) || !check_run(e, run, &t, error))
         return false;
+    const size_t slot = run->instance * e->solver_count + run->solver;
+    trial_add(&t, &run->result);
     run_record kept = *run;
-    kept.previous = t->last_run;
+    kept.previous = e->trials.slots[slot].last_run;
     kept.seed =
         run->seed == experiment_run_seed(e, run->instance, run->round) ? USUAL_SEED : run->seed + 1;
     if (!evidence_add(&e->evidence[run->instance], &run->result, e->solvers[run->solver].proof,
                       error) ||
         !run_store_add(&e->run_store, &kept, error))
         return false;
-    t->last_run = (uint32_t)++e->run_count;
-    trial_add(t, &run->result);
+    e->trials.slots[slot].last_run = (uint32_t)++e->run_count;
     e->finished = false;
-    return true;
+    return trial_store_set(&e->trials, slot, &t, error);
 }
 
 bool experiment_add_fault(experiment *e, const fault_record *fault, hdx_error *error)
 {
-    trial *t = find_trial(e, fault->instance, fault->solver, error);
-    if (!t)
+    trial t = NO_TRIAL;
+    if (!copy_trial(&t, e, fault->instance, fault->solver, error))
         return false;
-    if (t->faults >> fault->kind & 1)
+    if (t.faults >> fault->kind & 1)
         return true;
     if (!HDX_RESERVE(e->faults, e->fault_capacity, e->fault_count + 1, error))
         return false;
@@ -234,10 +245,12 @@ bool experiment_add_fault(experiment *e, const fault_record *fault, hdx_error *e
     *added = *fault;
     added->reason = escaped_copy(escape_utf8, fault->reason);
     added->command = fault->command ? escaped_copy(escape_utf8, fault->command) : NULL;
-    t->faults |= 1U << fault->kind & 7U;
+    t.faults |= 1U << fault->kind & 7U;
     if (fault->kind != FAULT_DISPUTE)
-        trial_worsen(t, fault->kind == FAULT_WRONG ? RUN_WRONG : RUN_CRASH);
-    return (added->reason && (added->command || !fault->command)) || HDX_FAIL_MEMORY(error);
+        trial_worsen(&t, fault->kind == FAULT_WRONG ? RUN_WRONG : RUN_CRASH);
+    return ((added->reason && (added->command || !fault->command)) || HDX_FAIL_MEMORY(error)) &&
+           trial_store_set(&e->trials, fault->instance * e->solver_count + fault->solver, &t,
+                           error);
 }
 
 void experiment_drop_solutions(experiment *e)
@@ -282,7 +295,7 @@ void experiment_free(experiment *e)
     problem_release(e->problem);
     run_store_free(&e->run_store);
     free(e->faults);
-    free(e->trials);
+    trial_store_free(&e->trials);
     *e = (experiment){0};
 }
 
@@ -296,8 +309,8 @@ uint64_t experiment_missing_runs(const experiment *e)
 {
     uint64_t missing = 0;
     for (size_t i = 0; i < e->instance_count * e->solver_count; i++)
-        if (trial_goes_on(&e->trials[i]))
-            missing += e->settings.rounds - e->trials[i].rounds;
+        if (trial_goes_on(trial_at(e, i)))
+            missing += e->settings.rounds - trial_at(e, i)->rounds;
     return missing;
 }
 

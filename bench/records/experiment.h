@@ -11,6 +11,7 @@
 #include "bench/records/provenance.h"
 #include "bench/records/run_store.h"
 #include "bench/records/settings.h"
+#include "bench/records/trial_store.h"
 #include "support/names.h"
 
 enum {
@@ -54,25 +55,6 @@ typedef struct {
 
 #define NO_CONTROL_RECORD ((extension_record){.ratio = NAN, .low = NAN, .high = NAN})
 
-/* All the rounds of one solver on one instance. A randomised solver has finished the instance if
- * any of its rounds has. */
-typedef struct {
-    double answer;        /* what it claimed, at worst; or NO_ANSWER */
-    double best_answer;   /* likewise, at best */
-    double lower, upper;  /* the best of its rounds */
-    uint32_t last_run;    /* an index plus 1, or 0; each run names the one before */
-    uint32_t rounds : 22; /* recorded so far */
-    uint32_t outcome : 3; /* a run_outcome, with faults applied; nothing unless trial_started() */
-    uint32_t faults : 3;  /* a bit for each fault_kind recorded */
-    uint32_t checker_failed : 1; /* in some round */
-    uint32_t limited : 1;        /* some round hit a limit, or gave up */
-    uint32_t randomised : 1;     /* as its solver is */
-} trial;
-
-#define NO_TRIAL                                                                                   \
-    ((trial){                                                                                      \
-        .answer = NO_ANSWER, .best_answer = NO_ANSWER, .lower = NO_BOUND, .upper = NO_SOLUTION})
-
 typedef struct {
     experiment_settings settings;
     const problem *problem;
@@ -99,11 +81,11 @@ typedef struct {
     size_t fault_count;
 
     /* Private. */
-    trial *trials;
+    trial_store trials;
     size_t controls_noted;
     instance_store *store;
     run_store run_store;
-    size_t session_capacity, solver_capacity, fault_capacity, trial_capacity, evidence_capacity;
+    size_t session_capacity, solver_capacity, fault_capacity, evidence_capacity;
 } experiment;
 
 bool experiment_set_problem(experiment *e, const problem *p, hdx_error *error);
@@ -167,11 +149,28 @@ static inline void experiment_prefetch_runs(const experiment *e, size_t soon, si
 {
     __builtin_prefetch(&e->run_store.runs.starts[later]);
     __builtin_prefetch(packed_at(&e->run_store.runs, soon));
+    __builtin_prefetch(packed_at(&e->run_store.runs, soon) + USUAL_RUN_BYTES);
 }
 
+/* As it is now: a later run or fault does not change what this points to. */
 static inline const trial *experiment_trial(const experiment *e, size_t instance, size_t solver)
 {
-    return &e->trials[instance * e->solver_count + solver];
+    return trial_state(&e->trials, e->trials.slots[instance * e->solver_count + solver].state);
+}
+
+/* The trial's last run, as an index plus 1; or 0. Each run names the one before. */
+static inline uint32_t experiment_last_run(const experiment *e, size_t instance, size_t solver)
+{
+    return e->trials.slots[instance * e->solver_count + solver].last_run;
+}
+
+/* For one who will soon add a run of the instance, which may be out of range. */
+static inline void experiment_prefetch_instance(const experiment *e, size_t instance)
+{
+    if (instance >= e->instance_count)
+        return;
+    __builtin_prefetch(&e->trials.slots[instance * e->solver_count]);
+    __builtin_prefetch(&e->evidence[instance]);
 }
 
 void trial_add(trial *t, const run_result *made);

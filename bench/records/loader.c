@@ -13,6 +13,10 @@
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
+enum {
+    READ_BYTES = 64 << 10, /* at a time; stdio's own buffer costs a large file many system calls */
+};
+
 typedef struct {
     experiment *e;
     FILE *in;
@@ -166,6 +170,9 @@ bool results_scan(experiment *e, FILE *in, const char *name, scan_extent extent,
 {
     *e = (experiment){.shard = WHOLE_EXPERIMENT};
     *sound = (sound_part){0};
+    if (extent == SCAN_LEAN)
+        e->run_store.unwanted = ~(UINT64_C(1) << HDX_METRIC_WALL | UINT64_C(1) << HDX_METRIC_CPU |
+                                  UINT64_C(1) << HDX_METRIC_EXPANDED);
     loader l = {.e = e, .in = in, .extent = extent};
     bool ok = read_start(&l, sound, error) && read_lines(&l, sound, error);
     if (ferror(in) || (ok && !feof(in) && !has_enough(&l)))
@@ -200,6 +207,8 @@ static bool load_extent(experiment *e, const char *path, scan_extent extent, hdx
     FILE *in = fopen(path, "re");
     if (!in)
         return HDX_FAIL_ERRNO(error, HDX_ERROR_INPUT, "cannot open %s", path);
+    char buffer[READ_BYTES];
+    (void)setvbuf(in, buffer, _IOFBF, sizeof buffer);
     const bool ok = read_extent(e, in, path, extent, error);
     (void)fclose(in);
     return ok;
@@ -213,6 +222,11 @@ bool results_read(experiment *e, FILE *in, const char *name, hdx_error *error)
 bool results_load(experiment *e, const char *path, hdx_error *error)
 {
     return load_extent(e, path, SCAN_ALL, error);
+}
+
+bool results_load_lean(experiment *e, const char *path, hdx_error *error)
+{
+    return load_extent(e, path, SCAN_LEAN, error);
 }
 
 bool results_load_head(experiment *e, const char *path, hdx_error *error)

@@ -13,6 +13,7 @@ typedef struct {
 
 typedef enum {
     SCAN_ALL,
+    SCAN_LEAN, /* every line, but of a run's metrics only its times and nodes */
     SCAN_HEAD, /* the lines before the first instance */
 } scan_extent;
 

@@ -8,6 +8,8 @@
 /* Reading. `e` need not be initialised, and holds nothing after a failure. A last line that was
  * cut short is dropped, and the experiment is then not `finished`. "-" is standard input. */
 bool results_load(experiment *e, const char *path, hdx_error *error);
+/* Of the metrics only the times and nodes, which saves memory. */
+bool results_load_lean(experiment *e, const char *path, hdx_error *error);
 /* Only the settings, solvers and first sessions, which is quick. */
 bool results_load_head(experiment *e, const char *path, hdx_error *error);
 /* `name` is for messages. For text, use fmemopen(). */

@@ -365,6 +365,7 @@ scan_result run_scan(experiment *e, char *at, const char *end, hdx_error *error)
         !scan_word(&at, "outcome", &outcome) ||
         !(scan_moves(&at, "answer", &made->answer) || scan_text(&at, ",\"answer\":null")))
         return SCAN_DECLINED;
+    experiment_prefetch_instance(e, line.run.instance);
     while (line.outcome < RUN_OUTCOME_COUNT && !word_is(outcome, outcome_at(NULL, line.outcome)))
         line.outcome++;
     for (hdx_metric metric = 0; metric < HDX_METRIC_COUNT; metric++)

@@ -105,6 +105,7 @@ bool run_store_add(run_store *store, const run_record *run, hdx_error *error)
     uint64_t present = 0;
     for (size_t metric = 0; metric < MOST_METRICS; metric++)
         present |= (uint64_t)!isnan(made->metrics[metric]) << metric;
+    present &= ~store->unwanted;
     const bool has_ending = made->exit_status != NO_EXIT_STATUS || made->signal != 0;
     pack(&end, run->instance);
     pack(&end, run->solver);

@@ -1,12 +1,17 @@
-/* Runs packed into some 40 bytes each. A store starts as {0}. */
+/* Runs packed into a few bytes each. A store starts as {0}. */
 #ifndef BENCH_RECORDS_RUN_STORE_H
 #define BENCH_RECORDS_RUN_STORE_H
 
 #include "bench/records/packed.h"
 #include "bench/records/run.h"
 
+enum {
+    USUAL_RUN_BYTES = 40,
+};
+
 typedef struct {
     packed_list runs;
+    uint64_t unwanted;    /* a bit for each metric that is not kept */
     struct json_t *texts; /* a set, so that runs share them */
     struct run_extras *extras;
     size_t extra_count, extra_capacity;

@@ -22,7 +22,7 @@ static double trial_ns(const experiment *e, size_t instance, size_t solver, doub
 {
     const hdx_metric clock = e->settings.by_cpu_time ? HDX_METRIC_CPU : HDX_METRIC_WALL;
     size_t count = 0;
-    for (uint32_t link = experiment_trial(e, instance, solver)->last_run; link != 0;) {
+    for (uint32_t link = experiment_last_run(e, instance, solver); link != 0;) {
         const run_record run = experiment_run(e, link - 1);
         room[count++] = run.result.metrics[clock];
         link = run.previous;

@@ -9,7 +9,7 @@
 run_record measured_run(const measurements *m, size_t instance, size_t solver, uint32_t round)
 {
     const experiment *e = m->experiment;
-    run_record run = experiment_run(e, experiment_trial(e, instance, solver)->last_run - 1);
+    run_record run = experiment_run(e, experiment_last_run(e, instance, solver) - 1);
     while (run.round > round)
         run = experiment_run(e, run.previous - 1);
     return run;
@@ -18,11 +18,11 @@ run_record measured_run(const measurements *m, size_t instance, size_t solver, u
 /* Runs lie in the order in which they were made, so a walk by instance misses the cache at each. */
 static void prefetch_ahead(const experiment *e, size_t instance, size_t solver)
 {
-    const size_t ahead = 4;
+    const size_t ahead = 8;
     if (instance + 2 * ahead >= e->instance_count)
         return;
-    const uint32_t near = experiment_trial(e, instance + ahead, solver)->last_run;
-    const uint32_t far = experiment_trial(e, instance + 2 * ahead, solver)->last_run;
+    const uint32_t near = experiment_last_run(e, instance + ahead, solver);
+    const uint32_t far = experiment_last_run(e, instance + 2 * ahead, solver);
     if (near != 0 && far != 0)
         experiment_prefetch_runs(e, near - 1, far - 1);
 }
@@ -36,9 +36,12 @@ static void put_in_scratch(const measurements *m, const run_record *run, size_t 
             finished ? run->result.metrics[metric] : INFINITY;
 }
 
-static void fill_scratch(const measurements *m, const trial *t)
+static void fill_scratch(const measurements *m, size_t instance, size_t solver)
 {
-    for (uint32_t link = trial_finished(t) ? t->last_run : 0; link != 0;) {
+    const trial *t = experiment_trial(m->experiment, instance, solver);
+    for (uint32_t link = trial_finished(t) ? experiment_last_run(m->experiment, instance, solver)
+                                           : 0;
+         link != 0;) {
         const run_record run = experiment_run(m->experiment, link - 1);
         put_in_scratch(m, &run, t->rounds);
         link = run.previous;
@@ -82,7 +85,7 @@ void measured_metrics(const measurements *m, size_t instance, size_t solver,
 {
     const trial *t = experiment_trial(m->experiment, instance, solver);
     prefetch_ahead(m->experiment, instance, solver);
-    fill_scratch(m, t);
+    fill_scratch(m, instance, solver);
     for (hdx_metric metric = 0; metric < m->metric_count; metric++) {
         const double value = over_rounds(m, t, metric, NAN);
         metrics[metric] = metric < HDX_METRIC_COUNT ? floor(value) : value;
@@ -97,7 +100,7 @@ double measured_figure(const measurements *m, size_t instance, size_t solver, hd
         return m->nodes[instance * m->experiment->solver_count + solver];
     const trial *t = experiment_trial(m->experiment, instance, solver);
     if (t->randomised) {
-        fill_scratch(m, t);
+        fill_scratch(m, instance, solver);
         return amount_figure(over_rounds(m, t, metric, m->penalties[metric]), metric);
     }
     double metrics[MOST_METRICS];
@@ -111,7 +114,7 @@ double measured_success(const measurements *m, size_t instance, size_t solver)
     if (!trial_finished(t) || !t->limited)
         return trial_finished(t);
     double finished = 0;
-    for (uint32_t link = t->last_run; link != 0;) {
+    for (uint32_t link = experiment_last_run(m->experiment, instance, solver); link != 0;) {
         const run_record run = experiment_run(m->experiment, link - 1);
         finished += hdx_stop_is_answer(run.result.stop);
         link = run.previous;
@@ -160,21 +163,25 @@ static void note_run(measurements *m, const run_record *run, size_t link)
         solver->first_reason = link;
 }
 
-static void measure_trial(measurements *m, const trial *t, size_t index)
+static void measure_trial(measurements *m, size_t instance, size_t solver)
 {
-    for (uint32_t link = t->last_run; link != 0;) {
+    const trial *t = experiment_trial(m->experiment, instance, solver);
+    const size_t index = instance * m->experiment->solver_count + solver;
+    for (uint32_t link = experiment_last_run(m->experiment, instance, solver); link != 0;) {
         const run_record run = experiment_run(m->experiment, link - 1);
         note_run(m, &run, link);
         put_in_scratch(m, &run, t->rounds);
         m->gave_up[index] |= t->outcome == RUN_TIMEOUT && run.result.stop == HDX_STOP_GAVE_UP;
         const bool charged = t->randomised && !hdx_stop_is_answer(run.result.stop);
-        m->round_seconds[m->first[index] + run.round] =
-            (float)metric_figure(charged ? m->penalties : run.result.metrics, m->clock);
+        if (m->round_seconds)
+            m->round_seconds[m->first[index] + run.round] =
+                (float)metric_figure(charged ? m->penalties : run.result.metrics, m->clock);
         link = run.previous;
     }
     m->seconds[index] = over_rounds(m, t, m->clock, m->penalties[m->clock]) / 1e9;
     m->nodes[index] = over_rounds(m, t, HDX_METRIC_EXPANDED, m->penalties[HDX_METRIC_EXPANDED]);
-    m->first[index + 1] = m->first[index] + t->rounds;
+    if (m->first)
+        m->first[index + 1] = m->first[index] + t->rounds;
 }
 
 bool measure_trials(measurements *m, const experiment *e, hdx_error *error)
@@ -188,20 +195,21 @@ bool measure_trials(measurements *m, const experiment *e, hdx_error *error)
                         .seconds = calloc(trials + 1, sizeof *m->seconds),
                         .nodes = calloc(trials + 1, sizeof *m->nodes),
                         .gave_up = calloc(trials + 1, sizeof *m->gave_up),
-                        .first = calloc(trials + 1, sizeof *m->first),
-                        .round_seconds = calloc(e->run_count + 1, sizeof *m->round_seconds),
+                        .first = rounds > 1 ? calloc(trials + 1, sizeof *m->first) : NULL,
+                        .round_seconds =
+                            rounds > 1 ? calloc(e->run_count + 1, sizeof *m->round_seconds) : NULL,
                         .scratch = calloc((rounds + 1) * MOST_METRICS, sizeof *m->scratch)};
-    if (!m->solvers || !m->seconds || !m->nodes || !m->gave_up || !m->first || !m->round_seconds ||
-        !m->scratch) {
+    if (!m->solvers || !m->seconds || !m->nodes || !m->gave_up ||
+        (rounds > 1 && (!m->first || !m->round_seconds)) || !m->scratch) {
         measurements_free(m);
         return HDX_FAIL_MEMORY(error);
     }
     if (any_randomised(e))
         find_penalties(m, m->penalties);
-    for (size_t instance = 0, index = 0; instance < e->instance_count; instance++)
+    for (size_t instance = 0; instance < e->instance_count; instance++)
         for (size_t solver = 0; solver < e->solver_count; solver++) {
             prefetch_ahead(e, instance, solver);
-            measure_trial(m, experiment_trial(e, instance, solver), index++);
+            measure_trial(m, instance, solver);
         }
     return true;
 }

@@ -25,7 +25,7 @@ typedef struct {
     double *seconds, *nodes;
     bool *gave_up;
     uint32_t *first;      /* its place in `round_seconds` */
-    float *round_seconds; /* by trial and round */
+    float *round_seconds; /* by trial and round; NULL where there is one round */
     double *scratch;      /* a value for each metric and round */
 } measurements;
 
@@ -86,7 +86,9 @@ static inline double metric_figure(const double *metrics, hdx_metric metric)
 static inline double round_figure(const measurements *m, size_t instance, size_t solver,
                                   uint32_t round, hdx_metric metric)
 {
-    if (metric == m->clock)
+    if (metric == m->clock && !m->round_seconds && !isnan(measured_seconds(m, instance, solver)))
+        return measured_seconds(m, instance, solver);
+    if (metric == m->clock && m->round_seconds)
         return m->round_seconds[m->first[instance * m->experiment->solver_count + solver] + round];
     const run_result made = measured_run(m, instance, solver, round).result;
     const bool charged =

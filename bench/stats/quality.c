@@ -37,8 +37,7 @@ static bool next_cost(round_walk *walk, double *cost)
         return false;
     *cost = cost_found(t);
     if (!rounds_agree(t)) {
-        const run_record run =
-            experiment_run(walk->experiment, (walk->visited ? walk->link : t->last_run) - 1);
+        const run_record run = experiment_run(walk->experiment, walk->link - 1);
         *cost = cost_of_run(&run.result);
         walk->link = run.previous;
     }
@@ -80,7 +79,7 @@ double trial_quality(const experiment *e, size_t instance, size_t solver)
     const double best = best_known(e, instance);
     if (best == NO_SOLUTION || !trial_started(t) || t->checker_failed)
         return NAN;
-    round_walk walk = {.experiment = e, .trial = t};
+    round_walk walk = {e, t, .link = experiment_last_run(e, instance, solver)};
     double total = 0;
     for (double cost; next_cost(&walk, &cost);)
         total += solution_quality(e->problem, best, cost);
@@ -93,9 +92,10 @@ static double mean_of(double total, size_t count)
 }
 
 /* Over the rounds that found a solution; NAN where the bound says nothing. */
-static double mean_gap(const experiment *e, const trial *t, double lower)
+static double mean_gap(const experiment *e, size_t instance, size_t solver, double lower)
 {
-    round_walk walk = {.experiment = e, .trial = t};
+    round_walk walk = {e, experiment_trial(e, instance, solver),
+                       .link = experiment_last_run(e, instance, solver)};
     double total = 0;
     size_t found = 0;
     for (double cost; next_cost(&walk, &cost);) {
@@ -124,7 +124,7 @@ quality_summary quality_of(const measurements *m, size_t solver, instance_subset
         const trial *t = experiment_trial(e, instance, solver);
         if (cost_found(t) == NO_SOLUTION)
             continue;
-        const double gap = mean_gap(e, t, best_lower_bound(e, instance));
+        const double gap = mean_gap(e, instance, solver, best_lower_bound(e, instance));
         if (e->problem->goal != GOAL_EQUAL && !isnan(gap)) {
             q.bounded++;
             q.gap += gap;
@@ -166,7 +166,9 @@ static void add_scores(const measurements *m, size_t instance, size_t solver, co
     const experiment *e = m->experiment;
     const trial *t = experiment_trial(e, instance, solver);
     const double best = best_known(e, instance);
-    for (uint32_t link = cost_found(t) == NO_SOLUTION ? 0 : t->last_run; link != 0;) {
+    for (uint32_t link = cost_found(t) == NO_SOLUTION ? 0
+                                                      : experiment_last_run(e, instance, solver);
+         link != 0;) {
         const run_record run = experiment_run(e, link - 1);
         for (size_t k = 0; k < count; k++)
             scores[k] +=

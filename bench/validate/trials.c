@@ -36,7 +36,7 @@ static claim claim_of_rounds(const experiment *e, size_t instance, size_t solver
 uint32_t seed_of_claim(const experiment *e, size_t instance, size_t solver, const claim *c)
 {
     uint32_t seed = 0;
-    for (uint32_t link = experiment_trial(e, instance, solver)->last_run; link != 0;) {
+    for (uint32_t link = experiment_last_run(e, instance, solver); link != 0;) {
         const run_record run = experiment_run(e, link - 1);
         const claim own = claim_of_run(c->name, c->promise, c->built_in, &run.result);
         if (claim_is_beaten(e->problem, &own, &e->evidence[instance]))

@@ -87,8 +87,8 @@ static bool write_gbench(FILE *out, const summary *s, hdx_error *error)
         for (size_t solver = 0; solver < e->solver_count; solver++)
             for (size_t i = 0; ok && i < e->instance_count && !ferror(out); i++) {
                 const trial *t = experiment_trial(e, i, solver);
-                ok = !trial_finished(t) ||
-                     write_trial(out, e, t->last_run, rounds_finished_by_all(s, i), names, &rows);
+                ok = !trial_finished(t) || write_trial(out, e, experiment_last_run(e, i, solver),
+                                                       rounds_finished_by_all(s, i), names, &rows);
             }
         (void)fputs("\n ]}\n", out);
     }

@@ -25,7 +25,7 @@ static void write_reasons(FILE *out, const page *pg, size_t instance, size_t sol
         escape_script(out, e->faults[link - 1].reason);
         separator = ",";
     }
-    if (!t->faults && t->last_run) {
+    if (!t->faults && t->rounds) {
         const run_record run = telling_run(e, instance, solver);
         escape_script(out, result_reason(&run.result));
     }
@@ -68,7 +68,7 @@ static bool write_run(FILE *out, const page *pg, size_t instance, size_t solver,
         write_answer_value(start_member(out, "bound", &any), e->problem, t->lower);
     if (!isnan(bytes))
         (void)fprintf(start_member(out, "bytes", &any), "%.0f", bytes);
-    const bool ok = results_hold_instances(e) || !t->last_run ||
+    const bool ok = results_hold_instances(e) || !t->rounds ||
                     write_program_run(out, e, instance, solver, &any, error);
     (void)putc('}', out);
     return ok;

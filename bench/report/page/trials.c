@@ -66,7 +66,7 @@ void write_answer_value(FILE *out, const problem *p, double cost)
 run_record telling_run(const experiment *e, size_t instance, size_t solver)
 {
     const trial *t = experiment_trial(e, instance, solver);
-    const run_record last = experiment_run(e, t->last_run - 1);
+    const run_record last = experiment_run(e, experiment_last_run(e, instance, solver) - 1);
     run_record run = last;
     while (t->checker_failed && !run.result.checker_failed && run.previous)
         run = experiment_run(e, run.previous - 1);
