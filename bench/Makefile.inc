@@ -25,4 +25,5 @@ include bench/schedule/Makefile.inc
 include bench/stats/Makefile.inc
 include bench/suites/Makefile.inc
 include bench/support/Makefile.inc
+include bench/tune/Makefile.inc
 include bench/validate/Makefile.inc

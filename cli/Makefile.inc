@@ -29,4 +29,6 @@ holedox_SOURCES += cli/solve.c
 holedox_SOURCES += cli/solve_pool.c cli/solve_pool.h
 holedox_SOURCES += cli/solver_options.c cli/solver_options.h
 holedox_SOURCES += cli/submit.c
+holedox_SOURCES += cli/tune.c
+holedox_SOURCES += cli/tune_options.c cli/tune_options.h
 holedox_SOURCES += cli/verify.c

@@ -63,18 +63,28 @@ static bool add_one(void *data, const char *text, const char *suffix, hdx_error 
     return true;
 }
 
-bool solver_list_add(solver_list *all, solver_kind kind, const char *argument, hdx_error *error)
+const char *solver_text_of(solver_kind kind, const char *argument, hdx_error *error)
 {
     const char *mark = end_of_label(kind, argument);
     const char *text = mark ? mark + 1 : argument;
     const bool external = kind == SOLVER_EXTERNAL;
-    if (text[strspn(text, " \t")] == '\0' || (external && !mark))
-        return HDX_FAIL(error, "'%s' must have the form %s", argument,
-                        external ? "LABEL=COMMAND, as in 'mine=./a.out'" : "[LABEL=]SPEC");
-    addition to = {all, kind, argument, mark ? (int)(mark - argument) : 0};
+    if (text[strspn(text, " \t")] != '\0' && (mark || !external))
+        return text;
+    HDX_FAIL(error, "'%s' must have the form %s", argument,
+             external ? "LABEL=COMMAND, as in 'mine=./a.out'" : "[LABEL=]SPEC");
+    return NULL;
+}
+
+bool solver_list_add(solver_list *all, solver_kind kind, const char *argument, hdx_error *error)
+{
+    const char *text = solver_text_of(kind, argument, error);
+    if (!text)
+        return false;
+    addition to = {all, kind, argument, text > argument ? (int)(text - 1 - argument) : 0};
     /* The braces of a command are the shell's. */
-    return external ? add_one(&to, text, "", error)
-                    : braces_expand(text, EXPERIMENT_MAX_SOLVERS, add_one, &to, error);
+    return kind == SOLVER_EXTERNAL
+               ? add_one(&to, text, "", error)
+               : braces_expand(text, EXPERIMENT_MAX_SOLVERS, add_one, &to, error);
 }
 
 /* Without a value, it adds a copy. */

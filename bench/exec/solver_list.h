@@ -37,6 +37,8 @@ typedef struct {
 /* `argument` is [LABEL=]SPEC, or LABEL=COMMAND for an external solver. Labels must differ.
  * A spec with braces adds a solver for each value (see braces.h), as LABEL-VALUE if labelled. */
 bool solver_list_add(solver_list *all, solver_kind kind, const char *argument, hdx_error *error);
+/* The spec or command in such an argument, after any label; or NULL. */
+const char *solver_text_of(solver_kind kind, const char *argument, hdx_error *error);
 /* Replaces each external solver whose command has {NAME} by one for each value, as LABEL-VALUE.
  * `argument` is NAME=VALUES (see values.h). */
 bool solver_list_sweep(solver_list *all, const char *argument, hdx_error *error);

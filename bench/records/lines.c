@@ -153,6 +153,9 @@ static bool check_format(const json_t *line, hdx_error *error)
     const char *format = json_string_value(json_object_get(line, "format"));
     if (format && strcmp(format, "holedox-puzzle") == 0)
         return HDX_FAIL(error, "these are puzzles; 'holedox bench --output FILE' makes results");
+    if (format && strcmp(format, TUNING_FORMAT) == 0)
+        return HDX_FAIL(error, "this is the file of a tuning; its own 'holedox tune' command with "
+                               "--resume prints it again");
     if (!format || strcmp(format, RESULTS_FORMAT) != 0)
         return HDX_FAIL(error, NOT_RESULTS);
     uint64_t version;

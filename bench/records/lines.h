@@ -35,6 +35,8 @@ bool fault_from_json(experiment *e, json_t *line, hdx_error *error);
  * has changed. False means out of memory; a failed write stays in the stream's error flag. */
 bool run_write_line(FILE *out, const problem *p, const run_record *run, const evidence *known);
 bool run_from_json(experiment *e, json_t *line, hdx_error *error);
+/* The run alone, without its improvements. Its texts are the line's. */
+bool run_read(const problem *p, const json_t *line, run_record *run, hdx_error *error);
 
 /* The same line as scan.h reads it, from `at` to `end`. */
 scan_result run_scan(experiment *e, char *at, const char *end, hdx_error *error);

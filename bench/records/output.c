@@ -36,10 +36,14 @@ static bool is_older(const struct stat *a, const struct stat *b)
                                                   : a->st_mtim.tv_nsec < b->st_mtim.tv_nsec;
 }
 
-bool output_open(output_file *file, const char *path, record_mode mode, hdx_error *error)
+bool output_open(output_file *file, const char *path, file_kind kind, record_mode mode,
+                 hdx_error *error)
 {
-    *file = (output_file){.path = path, .final.path = follow_links(path)};
+    *file = (output_file){.path = path, .kind = kind, .final.path = follow_links(path)};
     earlier_file *final = &file->final, *partial = &file->partial;
+    if (strcmp(path, "-") == 0)
+        return HDX_FAIL(error,
+                        "results need a file, not standard output; for one named -, write ./-");
     if (!final->path)
         return fail_to_write(path, error);
     if (asprintf(&partial->path, "%s" PARTIAL_SUFFIX, final->path) < 0) {
@@ -47,8 +51,8 @@ bool output_open(output_file *file, const char *path, record_mode mode, hdx_erro
         return HDX_FAIL_MEMORY(error);
     }
     struct stat final_status, partial_status;
-    if (!guard_output(path, FILE_RESULTS, NULL, 0, error) ||
-        (mode != RECORD_NEW && !guard_output(partial->path, FILE_RESULTS, NULL, 0, error)) ||
+    if (!guard_output(path, kind, NULL, 0, error) ||
+        (mode != RECORD_NEW && !guard_output(partial->path, kind, NULL, 0, error)) ||
         !hold(final, path, &final_status, error) ||
         (mode != RECORD_NEW && !hold(partial, partial->path, &partial_status, error)))
         return false;
@@ -69,7 +73,7 @@ bool output_start(output_file *file, hdx_error *error)
 {
     replacement *draft = &file->draft;
     /* The guard opens and closes the earlier file, which releases its lock. */
-    if (!draft->out && !(replacement_start(draft, file->path, FILE_RESULTS, error) &&
+    if (!draft->out && !(replacement_start(draft, file->path, file->kind, error) &&
                          (!file->final.file || lock(file->final.file, file->path, error)) &&
                          (!draft->target || lock(draft->out, file->path, error))))
         return false;

@@ -17,6 +17,7 @@ typedef struct {
 
 typedef struct {
     const char *path; /* as it was given */
+    file_kind kind;
     earlier_file final, partial;
     replacement draft;
     FILE *out;         /* opened after the supervisors are forked, so no child has its buffer */
@@ -24,7 +25,8 @@ typedef struct {
 } output_file;
 
 /* Changes nothing. Close it even after a failure. */
-bool output_open(output_file *file, const char *path, record_mode mode, hdx_error *error);
+bool output_open(output_file *file, const char *path, file_kind kind, record_mode mode,
+                 hdx_error *error);
 /* Each sets `out`: to a new draft, or to an earlier file after its first `size` bytes. */
 bool output_start(output_file *file, hdx_error *error);
 bool output_append(output_file *file, const earlier_file *earlier, uint64_t size, hdx_error *error);

@@ -17,10 +17,6 @@ struct recorder {
 
 recorder *recorder_open(const char *path, record_mode mode, hdx_error *error)
 {
-    if (path && strcmp(path, "-") == 0) {
-        HDX_FAIL(error, "results need a file, not standard output; for one named -, write ./-");
-        return NULL;
-    }
     recorder *r = calloc(1, sizeof *r);
     if (!r) {
         HDX_FAIL_MEMORY(error);
@@ -28,7 +24,7 @@ recorder *recorder_open(const char *path, record_mode mode, hdx_error *error)
     }
     r->mode = mode;
     r->saving = path != NULL;
-    if (!path || output_open(&r->file, path, mode, error))
+    if (!path || output_open(&r->file, path, FILE_RESULTS, mode, error))
         return r;
     hdx_error ignored;
     (void)recorder_close(r, &ignored);

@@ -176,7 +176,7 @@ static bool add_evidence(const problem *p, const run_line *line, evidence *known
     return ok;
 }
 
-static bool add_line(experiment *e, run_line *line, hdx_error *error)
+static void complete_run(run_line *line)
 {
     static const hdx_stop stops[RUN_OUTCOME_COUNT] = {
         [RUN_SOLVED] = HDX_STOP_SOLVED,      [RUN_UNSOLVABLE] = HDX_STOP_UNSOLVABLE,
@@ -192,6 +192,13 @@ static bool add_line(experiment *e, run_line *line, hdx_error *error)
     made->signal = (uint8_t)line->signal;
     if (line->outcome == RUN_TIMEOUT && (line->gave_up || line->expansion_limit))
         made->stop = line->gave_up ? HDX_STOP_GAVE_UP : HDX_STOP_EXPANSION_LIMIT;
+}
+
+static bool add_line(experiment *e, run_line *line, hdx_error *error)
+{
+    complete_run(line);
+    run_record *run = &line->run;
+    run_result *made = &run->result;
     /* A worker's answer always came with its bounds and was replayed, also in files without them.
      */
     if (e->problem->type->worker && run->solver < e->solver_count &&
@@ -284,10 +291,11 @@ static bool read_improvements(const json_t *object, hdx_improvement *room, run_r
     return true;
 }
 
-bool run_from_json(experiment *e, json_t *object, hdx_error *error)
+/* All but the improvements. */
+static bool read_members(const problem *p, const json_t *object, run_line *line, hdx_error *error)
 {
     const char *outcome, *reason = json_string_value(json_object_get(object, "reason"));
-    run_line line = {
+    *line = (run_line){
         .run.result = result_of_stop(HDX_STOP_SOLVED, reason),
         .exit_status = UINT64_MAX,
         .run.disturbed = json_is_true(json_object_get(object, "disturbed")),
@@ -298,28 +306,43 @@ bool run_from_json(experiment *e, json_t *object, hdx_error *error)
         .best_moves = (char *)json_string_value(json_object_get(object, "best_moves")),
         .prover = json_string_value(json_object_get(object, "proven_by")),
     };
-    run_result *made = &line.run.result;
-    hdx_improvement improvements[HDX_MAX_IMPROVEMENTS];
-    const problem *p = e->problem;
+    run_result *made = &line->run.result;
     made->checker_failed = json_is_true(json_object_get(object, "checker_failed"));
     made->words = json_string_value(json_object_get(object, "answer_text"));
     return read_metrics(p, object, made, error) &&
-           member_u32(object, "puzzle", &line.run.instance, error) &&
-           member_u32(object, "solver", &line.run.solver, error) &&
-           member_u32(object, "round", &line.run.round, error) &&
+           member_u32(object, "puzzle", &line->run.instance, error) &&
+           member_u32(object, "solver", &line->run.solver, error) &&
+           member_u32(object, "round", &line->run.round, error) &&
            member_text(object, "outcome", &outcome, error) &&
            hdx_names_find((hdx_names){"outcome", "outcomes", outcome_at, NULL}, outcome,
-                          &line.outcome, error) &&
+                          &line->outcome, error) &&
            read_cost(p, object, "answer", &made->answer, error) &&
            read_bound(p, object, "lower", &made->lower, error) &&
            read_bound(p, object, "upper", &made->upper, error) &&
-           read_optional(object, "seed", INT32_MAX, &line.seed, error) &&
-           read_optional(object, "exit_status", UINT8_MAX, &line.exit_status, error) &&
-           read_optional(object, "signal", UINT8_MAX, &line.signal, error) &&
-           read_improvements(object, improvements, made, error) &&
-           (!line.prover || read_cost(p, object, "proven", &line.proven, error)) &&
-           read_optional(object, "effort", EFFORT_THOROUGH, &line.effort, error) &&
+           read_optional(object, "seed", INT32_MAX, &line->seed, error) &&
+           read_optional(object, "exit_status", UINT8_MAX, &line->exit_status, error) &&
+           read_optional(object, "signal", UINT8_MAX, &line->signal, error) &&
+           (!line->prover || read_cost(p, object, "proven", &line->proven, error)) &&
+           read_optional(object, "effort", EFFORT_THOROUGH, &line->effort, error);
+}
+
+bool run_from_json(experiment *e, json_t *object, hdx_error *error)
+{
+    run_line line;
+    hdx_improvement improvements[HDX_MAX_IMPROVEMENTS];
+    return read_members(e->problem, object, &line, error) &&
+           read_improvements(object, improvements, &line.run.result, error) &&
            add_line(e, &line, error);
+}
+
+bool run_read(const problem *p, const json_t *object, run_record *run, hdx_error *error)
+{
+    run_line line;
+    if (!read_members(p, object, &line, error))
+        return false;
+    complete_run(&line);
+    *run = line.run;
+    return true;
 }
 
 static bool scan_improvements(char **at, hdx_improvement *room, run_result *made)

@@ -45,10 +45,13 @@ void progress_draw(progress_bar *bar, const progress *now)
         (void)snprintf(faults, sizeof faults, "  faults: %" PRIu64, now->faults);
 
     const int width = (int)strlen(filled);
-    char line[200];
-    (void)snprintf(line, sizeof line, "[%-*.*s] %3d%%  round %" PRIu32 "/%" PRIu32 "%s%s", width,
-                   (int)(share * width), filled, (int)(share * 100), now->round + 1, now->rounds,
-                   left, faults);
+    char round[48] = "", line[400];
+    if (!now->note)
+        (void)snprintf(round, sizeof round, "  round %" PRIu32 "/%" PRIu32, now->round + 1,
+                       now->rounds);
+    (void)snprintf(line, sizeof line, "[%-*.*s] %3d%%%s%s%s%s%.200s", width, (int)(share * width),
+                   filled, (int)(share * 100), round, left, faults, now->note ? "  " : "",
+                   now->note ? now->note : "");
     (void)fprintf(stderr, "\r%.*s" ERASE_REST, usable_columns(), line);
     bar->drawn = true;
 }

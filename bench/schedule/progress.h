@@ -17,6 +17,7 @@ typedef struct {
     uint64_t done; /* runs, since the bar was started */
     uint64_t left;
     uint64_t faults;
+    const char *note; /* takes the place of the round, at the end of the line; or NULL */
 } progress;
 
 progress_bar progress_start(void);

@@ -27,6 +27,7 @@ typedef struct {
 static const kind_info kinds[FILE_KIND_COUNT] = {
     [FILE_NEW] = {"empty", NULL, NULL},
     [FILE_RESULTS] = {"a results file", "^\\{[^\n]*\"" RESULTS_FORMAT "\"", NULL},
+    [FILE_TUNING] = {"the file of a tuning", "^\\{ *\"format\": *\"" TUNING_FORMAT "\"", NULL},
     [FILE_CERTIFICATES] = {"a file of certificates",
                            "^\\{ *\"version\": *[0-9]+, *\"answer\":", NULL},
     [FILE_HTML] = {"an HTML page", XML_ROOT("(!doctype html|html)"), ".html"},

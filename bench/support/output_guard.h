@@ -7,11 +7,13 @@
 #include "holedox.h"
 
 #define RESULTS_FORMAT "holedox-results"
+#define TUNING_FORMAT "holedox-tuning"
 
 /* A new kind needs a row in output_guard.c. */
 typedef enum {
     FILE_NEW, /* replaces nothing */
     FILE_RESULTS,
+    FILE_TUNING,
     FILE_CERTIFICATES,
     FILE_HTML,
     FILE_SVG,

@@ -14,6 +14,7 @@ SCRIPTED_BENCHMARKS += report
 SCRIPTED_BENCHMARKS += scale
 SCRIPTED_BENCHMARKS += solvers
 SCRIPTED_BENCHMARKS += stops
+SCRIPTED_BENCHMARKS += tune
 SCRIPTED_BENCHMARKS += variants
 SCRIPTED_BENCHMARKS += verdicts
 $(SCRIPTED_BENCHMARKS:%=benchmark-%): benchmark-%: holedox$(EXEEXT)
@@ -33,6 +34,9 @@ check_PROGRAMS += tests/perf/gate_simulation tests/perf/resample
 tests_perf_gate_simulation_SOURCES = tests/perf/gate_simulation.c $(SIMULATED_GATE)
 benchmark-gate: tests/perf/gate_simulation$(EXEEXT)
 benchmark-conclusions: tests/perf/resample$(EXEEXT)
+check_PROGRAMS += tests/perf/nodes tests/perf/noisy
+tests_perf_noisy_LDADD = -lm
+benchmark-tune: tests/perf/nodes$(EXEEXT) tests/perf/noisy$(EXEEXT)
 EXTRA_DIST += tests/perf/lib.bash tests/perf/padded.c tests/perf/slowed.c tests/perf/spinner.c
 
 EXTRA_DIST += $(SCRIPTED_BENCHMARKS:%=tests/perf/%)

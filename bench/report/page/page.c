@@ -82,20 +82,26 @@ static bool write_details(const page *pg, const overview *o, hdx_error *error)
     return ok;
 }
 
-static void write_top(FILE *out, const summary *s, const findings *found)
+void write_page_head(FILE *out, const char *title)
 {
-    const experiment *e = s->experiment;
-    const bool faulty = found->count > 0 && found->items->kind == FINDING_FAULT;
     (void)fprintf(out,
                   "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
                   "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                   "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
                   "img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
-                  "<link rel=\"icon\" href=\"data:,\">\n<title>%sholedox report</title>\n"
-                  "<style>\n%s</style></head>\n<body>\n"
-                  "<header id=\"top\"><h1>%zu solver%s on %zu %s%s%s",
-                  faulty ? "FAULTS: " : "", page_css, e->solver_count, plural(e->solver_count),
-                  e->instance_count, results_hold_instances(e) ? "snake " : "", summary_noun(s),
+                  "<link rel=\"icon\" href=\"data:,\">\n<title>%s</title>\n"
+                  "<style>\n%s</style></head>\n<body>\n",
+                  title, page_css);
+}
+
+static void write_top(FILE *out, const summary *s, const findings *found)
+{
+    const experiment *e = s->experiment;
+    const bool faulty = found->count > 0 && found->items->kind == FINDING_FAULT;
+    write_page_head(out, faulty ? "FAULTS: holedox report" : "holedox report");
+    (void)fprintf(out, "<header id=\"top\"><h1>%zu solver%s on %zu %s%s%s", e->solver_count,
+                  plural(e->solver_count), e->instance_count,
+                  results_hold_instances(e) ? "snake " : "", summary_noun(s),
                   plural(e->instance_count));
     if (e->problem->imported) {
         (void)fputs(", imported", out);

@@ -2,7 +2,6 @@
 #include "bench/report/page/sections.h"
 
 enum {
-    PHONE_WIDTH = 332, /* inside the margins of a screen of 360 pixels */
     MOST_PLOT_BYTES = 2500000,
 };
 

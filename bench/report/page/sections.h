@@ -28,9 +28,12 @@ typedef struct {
 } page;
 
 enum {
+    PHONE_WIDTH = 332, /* inside the margins of a screen of 360 pixels */
     MOST_LEADING_FAULTS = 1000,
 };
 
+/* All before the body's content. The title is markup. */
+void write_page_head(FILE *out, const char *title);
 /* `link` is its entry in the contents. */
 void write_heading(const page *pg, const char *id, const char *title, const char *link);
 /* <tag>text</tag>, with the text escaped. */

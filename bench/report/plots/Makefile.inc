@@ -14,6 +14,7 @@ libharness_a_SOURCES += bench/report/plots/plots.def
 libharness_a_SOURCES += bench/report/plots/quality.c
 libharness_a_SOURCES += bench/report/plots/sample.c bench/report/plots/sample.h
 libharness_a_SOURCES += bench/report/plots/scatter.c
+libharness_a_SOURCES += bench/report/plots/seeds.c
 libharness_a_SOURCES += bench/report/plots/size.c bench/report/plots/size.h
 libharness_a_SOURCES += bench/report/plots/speedup.c
 libharness_a_SOURCES += bench/report/plots/sweep.c bench/report/plots/sweep.h

@@ -24,15 +24,17 @@ bool make_plots(plot_set *set, const summary *s, hdx_error *error)
         if ((set->kind->guide || set->target != PLOTS_FOR_PAGE) &&
             plot_kind_applies(set->kind, s) && !set->kind->make(set, s, error))
             return false;
-    for (size_t i = 0; i < set->count; i++) {
-        plot *p = set->items[i];
-        (void)putc('\n', p->script.out);
-        if (!document_finish(&p->script, error) || !document_finish(&p->data, error))
+    for (size_t i = 0; i < set->count; i++)
+        if (!plot_finish(set->items[i], error))
             return false;
-        if (p->out_of_memory)
-            return HDX_FAIL_MEMORY(error);
-    }
     return true;
+}
+
+bool plot_finish(plot *p, hdx_error *error)
+{
+    (void)putc('\n', p->script.out);
+    return document_finish(&p->script, error) && document_finish(&p->data, error) &&
+           (!p->out_of_memory || HDX_FAIL_MEMORY(error));
 }
 
 void plot_free(plot *p)

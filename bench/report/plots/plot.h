@@ -99,6 +99,8 @@ enum {
 
 /* A `number` other than 0 is added to the name. */
 plot *plot_add(plot_set *set, const char *name, size_t number, hdx_error *error);
+/* For a plot that make_plots() did not ask for. */
+bool plot_finish(plot *p, hdx_error *error);
 /* Writes a quoted string to the script. A user's `text` is shortened to `columns`. */
 void plot_text(plot *p, const char *before, const char *text, size_t columns, const char *after);
 /* The same, so that all of it fits so many pixels. */
