@@ -2,7 +2,7 @@ ACLOCAL_AMFLAGS = -I m4
 
 # config.h may set the size of off_t, on which all files must agree.
 AM_CPPFLAGS = -D_GNU_SOURCE -include $(builddir)/config.h -I$(srcdir)/src -I$(srcdir) \
-	$(GSL_CFLAGS) $(JANSSON_CFLAGS) $(XXHASH_CFLAGS)
+	$(GSL_CFLAGS) $(JANSSON_CFLAGS) $(XXHASH_CFLAGS) $(YAML_CFLAGS)
 LANGUAGE_CFLAGS = -std=c11 -fvisibility=hidden -ffp-contract=off
 AM_CFLAGS = $(LANGUAGE_CFLAGS) $(WARNING_CFLAGS)
 
@@ -23,7 +23,7 @@ holedox_SOURCES =
 noinst_LIBRARIES = libharness.a
 libharness_a_SOURCES =
 nodist_libharness_a_SOURCES =
-HARNESS_LIBS = libharness.a libcore.la $(GSL_LIBS)
+HARNESS_LIBS = libharness.a libcore.la $(GSL_LIBS) $(CSV_LIBS) $(YAML_LIBS)
 
 include src/Makefile.inc
 include generators/Makefile.inc

@@ -24,6 +24,8 @@ AC_CHECK_FUNC([renameat2], [], [AC_MSG_ERROR(
 PKG_CHECK_MODULES([GSL], [gsl >= 2.5])
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.13])
 PKG_CHECK_MODULES([XXHASH], [libxxhash >= 0.8.0])
+PKG_CHECK_MODULES([YAML], [yaml-0.1])
+AC_CHECK_HEADER([csv.h], [AC_SUBST([CSV_LIBS], [-lcsv])], [AC_MSG_ERROR([libcsv is needed])])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
   [AC_MSG_WARN([cmocka was not found: "make check" needs it])])
 

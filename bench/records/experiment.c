@@ -79,10 +79,14 @@ bool experiment_note_stored(experiment *e, hdx_error *error)
     for (; e->instance_count < count; e->instance_count++) {
         for (size_t solver = 0; solver < e->solver_count; solver++) {
             /* Constants, so that their padding is alike too. */
-            static const trial none[] = {{NO_TRIAL_FIELDS}, {NO_TRIAL_FIELDS, .randomised = true}};
+            static const trial none[2][2] = {
+                {{NO_TRIAL_FIELDS}, {NO_TRIAL_FIELDS, .randomised = true}},
+                {{NO_TRIAL_FIELDS, .imported = true},
+                 {NO_TRIAL_FIELDS, .imported = true, .randomised = true}}};
             const size_t slot = e->instance_count * e->solver_count + solver;
             e->trials.slots[slot].last_run = 0;
-            if (!trial_store_set(&e->trials, slot, &none[e->solvers[solver].randomised], error))
+            if (!trial_store_set(&e->trials, slot,
+                                 &none[e->problem->imported][e->solvers[solver].randomised], error))
                 return false;
         }
         e->evidence[e->instance_count] = NO_EVIDENCE;
@@ -179,7 +183,7 @@ static void trial_worsen(trial *t, run_outcome outcome)
 void trial_add(trial *t, const run_result *made)
 {
     const run_outcome outcome = run_outcome_of(made->stop);
-    const bool limited = !run_finished(outcome) && outcome < RUN_CRASH;
+    const bool limited = !run_finished(outcome) && outcome < (t->imported ? RUN_WRONG : RUN_CRASH);
     if (t->randomised && trial_goes_on(t) && !trial_finished(t) && run_finished(outcome))
         t->outcome = outcome & 7U;
     else if (!(t->randomised && trial_finished(t) && limited))

@@ -195,7 +195,8 @@ static inline bool outcome_is_fault(const experiment *e, run_outcome outcome)
 /* A fault ends a trial. So does a limit, unless another seed may do better. */
 static inline bool trial_goes_on(const trial *t)
 {
-    return t->randomised ? t->outcome < RUN_CRASH : run_finished(t->outcome);
+    return t->randomised ? t->outcome < (t->imported ? RUN_WRONG : RUN_CRASH)
+                         : run_finished(t->outcome);
 }
 
 /* False if it is recorded already, or if the trial has ended. */

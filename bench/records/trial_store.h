@@ -17,6 +17,7 @@ typedef struct {
     uint32_t checker_failed : 1; /* in some round */
     uint32_t limited : 1;        /* some round hit a limit, or gave up */
     uint32_t randomised : 1;     /* as its solver is */
+    uint32_t imported : 1;       /* as its problem is, so that a crash is like a limit */
 } trial;
 
 #define NO_TRIAL_FIELDS                                                                            \

@@ -105,6 +105,10 @@ static void write_run(FILE *out, const experiment *e, const run_record *run)
     write_number(out, run->seed ? (double)run->seed : NAN);
     for (size_t metric = HDX_METRIC_COUNT; metric < problem_metric_count(p); metric++)
         write_number(out, finished ? made->metrics[metric] : NAN);
+    write_number(out, run->solver + 1);
+    write_number(out, e->solvers[run->solver].randomised);
+    write_number(out, e->settings.limits.seconds > 0 ? e->settings.limits.seconds : NAN);
+    write_text(out, e->settings.by_cpu_time ? "cpu" : "wall");
     for (size_t i = 0; experiment_attribute(e, i).name; i++)
         if (comes_last(experiment_attribute(e, i).name))
             write_attribute(out, experiment_value(e, run->instance, i));
@@ -123,6 +127,8 @@ static bool write_csv(FILE *out, const summary *s, hdx_error *error)
     write_text(out, "seed");
     for (size_t i = 0; i < e->problem->metric_count; i++)
         write_text(out, e->problem->metrics[i]);
+    /* With these, 'holedox import' can rank the runs as they were ranked here. */
+    (void)fputs(",solver_number,randomised,limit_seconds,clock", out);
     for (size_t i = 0; experiment_attribute(e, i).name; i++)
         if (comes_last(experiment_attribute(e, i).name))
             write_text(out, experiment_attribute(e, i).name);

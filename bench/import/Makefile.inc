@@ -1,0 +1,11 @@
+libharness_a_SOURCES += bench/import/aslib.c bench/import/aslib.h
+libharness_a_SOURCES += bench/import/aslib_description.c bench/import/aslib_description.h
+libharness_a_SOURCES += bench/import/cells.c bench/import/cells.h
+libharness_a_SOURCES += bench/import/column_names.c bench/import/column_names.h
+libharness_a_SOURCES += bench/import/columns.c bench/import/columns.h
+libharness_a_SOURCES += bench/import/further_columns.c bench/import/further_columns.h
+libharness_a_SOURCES += bench/import/import.c bench/import/import.h
+libharness_a_SOURCES += bench/import/rows.c bench/import/rows.h
+libharness_a_SOURCES += bench/import/run_table.h
+libharness_a_SOURCES += bench/import/sheet.c bench/import/sheet.h
+libharness_a_SOURCES += bench/import/to_experiment.c bench/import/to_experiment.h
