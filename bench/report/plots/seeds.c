@@ -33,7 +33,7 @@ static size_t sort_times(const summary *s, size_t solver, double *times, size_t 
     *runs = 0;
     for (size_t instance = 0; is_drawn(&e->solvers[solver]) && instance < e->instance_count;
          instance++)
-        for (uint32_t link = experiment_trial(e, instance, solver)->last_run; link != 0; ++*runs) {
+        for (uint32_t link = experiment_last_run(e, instance, solver); link != 0; ++*runs) {
             const run_record run = experiment_run(e, link - 1);
             if (run_finished(experiment_run_outcome(e, &run)))
                 times[count++] = metric_figure(run.result.metrics, s->measured.clock);
