@@ -147,9 +147,9 @@ run_record experiment_run(const experiment *e, size_t index);
  * can name a run that it wants `soon`, and one that it will name as that `later`. */
 static inline void experiment_prefetch_runs(const experiment *e, size_t soon, size_t later)
 {
-    __builtin_prefetch(&e->run_store.runs.starts[later]);
-    __builtin_prefetch(packed_at(&e->run_store.runs, soon));
-    __builtin_prefetch(packed_at(&e->run_store.runs, soon) + USUAL_RUN_BYTES);
+    prefetch(&e->run_store.runs.starts[later]);
+    prefetch(packed_at(&e->run_store.runs, soon));
+    prefetch(packed_at(&e->run_store.runs, soon) + USUAL_RUN_BYTES);
 }
 
 /* As it is now: a later run or fault does not change what this points to. */
@@ -169,8 +169,8 @@ static inline void experiment_prefetch_instance(const experiment *e, size_t inst
 {
     if (instance >= e->instance_count)
         return;
-    __builtin_prefetch(&e->trials.slots[instance * e->solver_count]);
-    __builtin_prefetch(&e->evidence[instance]);
+    prefetch(&e->trials.slots[instance * e->solver_count]);
+    prefetch(&e->evidence[instance]);
 }
 
 void trial_add(trial *t, const run_result *made);

@@ -26,6 +26,14 @@ static inline const uint8_t *packed_at(const packed_list *list, size_t index)
     return list->bytes + list->starts[index];
 }
 
+/* Without the empty statement, gcc finds that a function which only prefetches has no effect, and
+ * drops the calls of it. */
+static inline void prefetch(const void *address)
+{
+    __builtin_prefetch(address);
+    __asm__ volatile("");
+}
+
 /* Both move the cursor on. */
 static inline void pack(uint8_t **cursor, uint64_t number)
 {
