@@ -6,6 +6,10 @@
 #include "support/array.h"
 #include "support/error.h"
 
+enum {
+    FEATURE_RANGES = 5,
+};
+
 /* Makes a group for each value, and gives each instance its id. */
 static bool find_values(grouping *g, const measurements *m, const instance_key *key, uint32_t *ids,
                         hdx_error *error)
@@ -39,17 +43,35 @@ static int by_value(const void *left, const void *right)
     return key_value_order(a->name, a->number, b->name, b->number);
 }
 
-/* Joins the sorted groups where `by_powers`, and maps each id to its group's index. */
-static bool join_groups(grouping *g, bool by_powers, uint32_t *index_of, hdx_error *error)
+typedef enum {
+    JOIN_NONE,
+    JOIN_BY_POWERS, /* of two */
+    JOIN_BY_SHARES, /* into FEATURE_RANGES with about equal numbers of instances */
+} joining;
+
+static bool joins(joining how, const instance_group *last, const instance_group *next,
+                  size_t instances)
 {
-    size_t kept = 0;
+    if (how == JOIN_BY_POWERS)
+        return ceil(log2(last->number)) == ceil(log2(next->number));
+    return how == JOIN_BY_SHARES && !isnan(next->number) &&
+           last->count * FEATURE_RANGES < instances;
+}
+
+/* Joins the sorted groups, and maps each id to its group's index. */
+static bool join_groups(grouping *g, joining how, uint32_t *index_of, hdx_error *error)
+{
+    size_t kept = 0, numbered = 0;
+    for (size_t i = 0; i < g->count; i++)
+        numbered += isnan(g->groups[i].number) ? 0 : g->groups[i].count;
     bool ok = true;
     for (size_t i = 0; i < g->count; i++) {
         const instance_group next = g->groups[i];
         instance_group *last = kept > 0 ? &g->groups[kept - 1] : NULL;
-        if (by_powers && last && ceil(log2(last->number)) == ceil(log2(next.number))) {
+        if (last && joins(how, last, &next, numbered)) {
             free(last->name);
-            if (asprintf(&last->name, "%.0f-%s", last->number, next.name) < 0) {
+            if (asprintf(&last->name, how == JOIN_BY_POWERS ? "%.0f-%.0f" : "%.6g to %.6g",
+                         last->number, next.number) < 0) {
                 last->name = NULL;
                 ok = false;
             }
@@ -81,11 +103,14 @@ bool group_instances(grouping *g, const measurements *m, const instance_key *key
     uint32_t *ids = calloc(2 * count + 1, sizeof *ids);
     bool ok = g->instances && ids ? find_values(g, m, key, ids, error) : HDX_FAIL_MEMORY(error);
     if (ok && count > 0) {
-        const bool whole_numbers =
-            key->kind == KEY_ATTRIBUTE &&
-            experiment_attribute(m->experiment, key->attribute).kind == ATTRIBUTE_COUNT;
+        static const joining ways[] = {[ATTRIBUTE_WORD] = JOIN_NONE,
+                                       [ATTRIBUTE_COUNT] = JOIN_BY_POWERS,
+                                       [ATTRIBUTE_FEATURE] = JOIN_BY_SHARES};
+        const joining how = key->kind == KEY_ATTRIBUTE && g->count > most
+                                ? ways[experiment_attribute(m->experiment, key->attribute).kind]
+                                : JOIN_NONE;
         qsort(g->groups, g->count, sizeof *g->groups, by_value);
-        ok = join_groups(g, whole_numbers && g->count > most, ids + count, error);
+        ok = join_groups(g, how, ids + count, error);
         place_instances(g, ids, ids + count, count);
     }
     free(ids);

@@ -93,9 +93,13 @@ static bool choose_keys(summary *s, hdx_error *error)
 static bool group_by(const summary *s, breakdown_id id, grouping *g, hdx_error *error)
 {
     *g = (grouping){0};
-    return !s->by[id].key.name ||
-           group_instances(g, &s->measured, &s->by[id].key,
-                           id == BY_CHOSEN ? SIZE_MAX : MAX_SEPARATE_VALUES, error);
+    const instance_key *key = &s->by[id].key;
+    const bool is_feature =
+        key->name && key->kind == KEY_ATTRIBUTE &&
+        experiment_attribute(s->experiment, key->attribute).kind == ATTRIBUTE_FEATURE;
+    return !key->name ||
+           group_instances(g, &s->measured, key,
+                           id == BY_CHOSEN && !is_feature ? SIZE_MAX : MAX_SEPARATE_VALUES, error);
 }
 
 /* The groupings are made again later, since together they would take much memory. */
@@ -112,23 +116,41 @@ static bool count_tested_groups(summary *s, hdx_error *error)
     return ok;
 }
 
+static bool summarise_each(const summary *s, const ranking_rules *rules, breakdown *b,
+                           const grouping *g, hdx_error *error)
+{
+    bool ok = (b->groups = calloc(g->count + 1, sizeof *b->groups)) || HDX_FAIL_MEMORY(error);
+    for (size_t i = 0; ok && i < g->count; i++) {
+        ok = summarise_group(s, rules, &b->groups[b->count++], g->groups[i].name,
+                             group_members(g, i), error);
+        b->groups[i].value = g->groups[i].number;
+    }
+    return ok;
+}
+
 /* For each instance, its group in each breakdown. */
 typedef uint32_t membership[BREAKDOWN_COUNT];
 
 static bool break_down(summary *s, const ranking_rules *rules, breakdown_id id, membership *members,
                        hdx_error *error)
 {
-    breakdown *b = &s->by[id];
     grouping g;
-    bool ok = group_by(s, id, &g, error) &&
-              ((b->groups = calloc(g.count + 1, sizeof *b->groups)) || HDX_FAIL_MEMORY(error));
-    for (size_t i = 0; ok && i < g.count; i++) {
-        ok = summarise_group(s, rules, &b->groups[b->count++], g.groups[i].name,
-                             group_members(&g, i), error);
-        b->groups[i].value = g.groups[i].number;
+    const bool ok = group_by(s, id, &g, error) && summarise_each(s, rules, &s->by[id], &g, error);
+    for (size_t i = 0; ok && i < g.count; i++)
         for (size_t k = 0; k < g.groups[i].count; k++)
             members[group_members(&g, i).instances[k]][id] = (uint32_t)i;
-    }
+    grouping_free(&g);
+    return ok;
+}
+
+bool summary_break_down(const summary *s, instance_key key, breakdown *b, hdx_error *error)
+{
+    ranking_rules rules;
+    ranking_rules_init(&rules, &s->measured, s->scale.metric);
+    *b = (breakdown){.key = key};
+    grouping g;
+    const bool ok = group_instances(&g, &s->measured, &key, MAX_SEPARATE_VALUES, error) &&
+                    summarise_each(s, &rules, b, &g, error);
     grouping_free(&g);
     return ok;
 }
@@ -232,14 +254,18 @@ static void free_group(group_summary *group)
     ranking_free(&group->ranking);
 }
 
+void breakdown_free(breakdown *b)
+{
+    for (size_t i = 0; i < b->count; i++)
+        free_group(&b->groups[i]);
+    free(b->groups);
+}
+
 void summary_free(summary *s)
 {
     free_group(&s->all);
-    for (breakdown *b = s->by; b < s->by + BREAKDOWN_COUNT; b++) {
-        for (size_t i = 0; i < b->count; i++)
-            free_group(&b->groups[i]);
-        free(b->groups);
-    }
+    for (breakdown *b = s->by; b < s->by + BREAKDOWN_COUNT; b++)
+        breakdown_free(b);
     free(s->other_pairs);
     free(s->changes);
     measurements_free(&s->measured);

@@ -99,6 +99,9 @@ typedef struct {
 bool summary_compute_with(summary *s, const experiment *e, summary_options options,
                           hdx_error *error);
 void summary_free(summary *s);
+/* By one more key, without the solvers' metrics. Free it even after a failure. */
+bool summary_break_down(const summary *s, instance_key key, breakdown *b, hdx_error *error);
+void breakdown_free(breakdown *b);
 
 static inline bool summary_compute(summary *s, const experiment *e, size_t baseline,
                                    hdx_error *error)

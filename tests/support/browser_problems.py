@@ -53,6 +53,9 @@ def check_answers(browser: Browser) -> None:
     expect([saved[name] for name in ("near-1 answer", "near-1 effort", "weight")], ["-7.5", "5.5", "1.5"])
     for figure in ("pareto", "sweep-option-quality-1", "growth-feature-metric1-2", "metrics"):
         expect(len(browser.each(f"#{figure}")), 1)
+    browser.click(".tabs button", "By weight")
+    ranges = ["-0.5 to 0.5", "0.75 to 1.25", "1.5 to 3", "3.25 to 3.75", "4 to 5.25"]
+    expect(browser.each("#by-feature-2 td:first-child"), ranges)
 
 
 def check_filters(browser: Browser) -> None:

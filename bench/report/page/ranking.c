@@ -8,6 +8,7 @@
 
 enum {
     MOST_BREAKDOWN_CELLS = 2000,
+    MOST_FEATURE_WORDS = 40, /* a feature with more has no table unless --by asks */
 };
 
 /* On a logarithmic scale that starts at half the best score, since scores differ by powers of ten.
@@ -38,21 +39,45 @@ static void write_tab(const page *pg, const char *name, const char *id, const ta
     (void)fputs("</section>\n", pg->out);
 }
 
-static bool write_breakdown(const page *pg, breakdown_id id, hdx_error *error)
+static bool write_breakdown(const page *pg, const breakdown *b, const char *id, hdx_error *error)
 {
     const summary *s = pg->summary;
-    const breakdown *b = &s->by[id];
-    if (b->count < (id == BY_CHOSEN ? 1 : 2) || s->all.ranking.ranked == 0 ||
-        (id != BY_CHOSEN && s->options.by && strcmp(s->options.by, b->key.name) == 0))
-        return true;
     table t;
-    char name[32];
-    (void)snprintf(name, sizeof name, "by-%s", id == BY_CHOSEN ? "key" : b->key.name);
     const bool ok =
         breakdown_table(&t, s, b, MOST_BREAKDOWN_CELLS / s->experiment->solver_count, error);
     if (ok)
-        write_tab(pg, b->key.name, name, &t, b->count);
+        write_tab(pg, b->key.name, id, &t, b->count);
     table_free(&t);
+    return ok;
+}
+
+/* The summary's breakdown by that key, or NULL. That of --by comes before any other. */
+static const breakdown *breakdown_named(const summary *s, const char *name)
+{
+    for (const breakdown *b = s->by + BREAKDOWN_COUNT; b-- > s->by;)
+        if (b->key.name && strcmp(b->key.name, name) == 0)
+            return b;
+    return NULL;
+}
+
+static bool write_features(const page *pg, hdx_error *error)
+{
+    const summary *s = pg->summary;
+    const key_column *features[MOST_SHOWN_FEATURES];
+    bool ok = true;
+    for (size_t i = 0, count = shown_features(&pg->columns, s->options.by, features);
+         ok && i < count; i++) {
+        const key_column *feature = features[i];
+        if (breakdown_named(s, feature->name) ||
+            (!feature->is_numeric && feature->count > MOST_FEATURE_WORDS))
+            continue;
+        char id[48];
+        (void)snprintf(id, sizeof id, "by-feature-%zu", i + 1);
+        breakdown b;
+        ok = summary_break_down(s, attribute_key(s->experiment, feature->name), &b, error) &&
+             write_breakdown(pg, &b, id, error);
+        breakdown_free(&b);
+    }
     return ok;
 }
 
@@ -66,9 +91,17 @@ static bool write_breakdowns(const page *pg, hdx_error *error)
     if (ok && s->by_option)
         write_tab(pg, s->options.by, "by-option", &t, 0);
     table_free(&t);
-    ok = ok && write_breakdown(pg, BY_CHOSEN, error);
-    for (breakdown_id id = 0; ok && id < BY_CHOSEN; id++)
-        ok = write_breakdown(pg, id, error);
+    const bool any_ranked = s->all.ranking.ranked > 0;
+    if (ok && any_ranked && s->by[BY_CHOSEN].count > 0)
+        ok = write_breakdown(pg, &s->by[BY_CHOSEN], "by-key", error);
+    for (const breakdown *b = s->by; ok && any_ranked && b < s->by + BY_CHOSEN; b++) {
+        if (b->count < 2 || breakdown_named(s, b->key.name) != b)
+            continue;
+        char id[32];
+        (void)snprintf(id, sizeof id, "by-%s", b->key.name);
+        ok = write_breakdown(pg, b, id, error);
+    }
+    ok = ok && (!any_ranked || write_features(pg, error));
     (void)fputs("</div>\n", pg->out);
     return ok;
 }
