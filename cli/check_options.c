@@ -51,7 +51,8 @@ enum {
 };
 
 static const struct argp_option options[] = {
-    {"seconds", KEY_SECONDS, "N", 0, "How long to make instances for (default 10)", GROUP_COMMON},
+    {NULL, 0, NULL, 0, "The search for a failure:", GROUP_COMMON},
+    {"seconds", KEY_SECONDS, "N", 0, "How long to make instances for (default 10)", 0},
     {"count", KEY_COUNT, "N", 0, "Make N instances, the same on every machine", 0},
     {"seed", KEY_SEED, "N", 0, "Seed of the instances (default 1)", 0},
     {"output", KEY_OUTPUT, "DIR", 0, "Where failing inputs are saved (default failures)", 0},

@@ -84,7 +84,7 @@ static void write_heading(FILE *out, const check_session *session, const check_v
         return;
     }
     (void)fprintf(out, "puzzle %" PRIu64 "%s (", verdict->tried,
-                  verdict->found.found.by_relation ? " or on a form of it" : "");
+                  verdict->by_relation ? " or on a form of it" : "");
     escape_terminal(out, verdict->group);
     (void)fputs(proof->shrunk ? "), shrunk to:\n" : "):\n", out);
 }

@@ -3,12 +3,12 @@
 #include "bench/support/clock.h"
 #include "bench/support/interrupt.h"
 
-#define STEADY_SECONDS 0.5
-#define FLAKY_SECONDS 3.0
+#define STEADY_SECONDS 0.2
+#define MOST_SECONDS 3.0
 
 enum {
+    FEW_RUNS = 5,
     STEADY_RUNS = 20,
-    LEAST_FLAKY_RUNS = 4,
     FLAKY_RUNS = 200,
     EXPECTED_FAILURES = 20, /* in a replay, which leaves room for a rate that was judged too high */
 };
@@ -48,8 +48,9 @@ bool failures_alike(const failure *a, const failure *b)
 static bool needs_more_runs(failure_rate rate, double seconds)
 {
     if (is_flaky(rate))
-        return rate.runs < LEAST_FLAKY_RUNS || (rate.runs < FLAKY_RUNS && seconds < FLAKY_SECONDS);
-    return rate.runs == 0 || (rate.runs < STEADY_RUNS && seconds < STEADY_SECONDS);
+        return rate.runs < FEW_RUNS || (rate.runs < FLAKY_RUNS && seconds < MOST_SECONDS);
+    return rate.runs < STEADY_RUNS &&
+           seconds < (rate.runs < FEW_RUNS ? MOST_SECONDS : STEADY_SECONDS);
 }
 
 bool measure_failure_rate(const failure *found, failure_test *test, void *data, failure_rate *rate,

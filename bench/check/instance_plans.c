@@ -15,7 +15,9 @@ typedef struct {
 
 typedef struct {
     check_session *session;
-    group_kind kind;
+    uint32_t repeats;
+    bool borrows_answers; /* the answer files are the reference's outputs */
+    failing_test *first;  /* one for each solver; NULL where the failures are explained already */
     listed_test *items;
     size_t count, capacity;
 } test_list;
@@ -30,7 +32,8 @@ static bool list_test(void *data, const instance_data *instance, hdx_error *erro
     if (!file)
         return false;
     list->items[list->count++] = (listed_test){file, first_verdict};
-    return session_begin_group(list->session, file->id, list->kind, 0, error);
+    return session_begin_group(list->session, file->id, list->first ? GROUP_FILE : GROUP_NEW_TEST,
+                               0, error);
 }
 
 static int by_size(const void *a, const void *b)
@@ -59,19 +62,20 @@ static bool report_failures(check_session *session, const instance_test *test,
     return true;
 }
 
-static bool run_test(check_session *session, const listed_test *item, uint32_t repeats,
-                     failing_test *first, hdx_error *error)
+static bool run_test(const test_list *list, const listed_test *item, hdx_error *error)
 {
+    check_session *session = list->session;
     check_verdict *verdicts = &session->verdicts[item->first_verdict];
     const size_t reference = session->settings.reference;
     bool everyone[EXPERIMENT_MAX_SOLVERS];
     for (size_t i = 0; i < HDX_COUNT_OF(everyone); i++)
         everyone[i] = true;
     instance_test test;
-    bool ok = instance_test_open(&test, session, item->file, error) &&
-              instance_test_run(&test, session, everyone, repeats, error) &&
-              instance_test_tally(&test, session, verdicts, error) &&
-              (!first || report_failures(session, &test, verdicts, first, error));
+    bool ok = instance_test_open(&test, session, item->file, error);
+    test.borrows_answer = list->borrows_answers;
+    ok = ok && instance_test_run(&test, session, everyone, list->repeats, error) &&
+         instance_test_tally(&test, session, verdicts, error) &&
+         (!list->first || report_failures(session, &test, verdicts, list->first, error));
     /* A reference that is too slow for some tests is usual, and the summary counts those. */
     if (ok && test.trouble.kind != HDX_ERROR_NONE &&
         (reference == NO_REFERENCE || test.outcomes[reference].kind != OUTCOME_LIMIT))
@@ -80,16 +84,14 @@ static bool run_test(check_session *session, const listed_test *item, uint32_t r
     return ok;
 }
 
-/* `first` has one for each solver, and is NULL where the failures are explained already. */
-static bool run_files(check_session *session, const instance_request *request, uint32_t repeats,
-                      failing_test *first, hdx_error *error)
+static bool run_files(test_list list, const instance_request *request, hdx_error *error)
 {
-    test_list list = {session, .kind = first ? GROUP_FILE : GROUP_NEW_TEST};
-    bool ok = session->problem->type->load(session->problem, request, list_test, &list, error);
+    const problem *p = list.session->problem;
+    bool ok = p->type->load(p, request, list_test, &list, error);
     if (ok)
         qsort(list.items, list.count, sizeof *list.items, by_size);
     for (size_t i = 0; i < list.count; i++) {
-        ok = ok && (interrupt_signal() || run_test(session, &list.items[i], repeats, first, error));
+        ok = ok && (interrupt_signal() || run_test(&list, &list.items[i], error));
         file_format.free(list.items[i].file);
     }
     free(list.items);
@@ -118,8 +120,9 @@ static bool write_tests(check_session *session, const failing_test *first, hdx_e
         if (file) {
             char *path = save_instance(session->problem, settings->tests,
                                        settings->solvers->items[i].label, "", file, error);
-            const bool ok = path && run_files(session, &(instance_request){&path, .count = 1},
-                                              runs_to_show(first[i].rate), NULL, error);
+            const test_list list = {session, runs_to_show(first[i].rate),
+                                    .borrows_answers = first[i].test.borrows_answer};
+            const bool ok = path && run_files(list, &(instance_request){&path, .count = 1}, error);
             free(path);
             if (!ok)
                 return false;
@@ -141,7 +144,7 @@ bool check_instances(check_session *session, const instance_request *request, st
         return HDX_FAIL_MEMORY(error);
     const bool ok =
         ((request->count == 0 && settings->generator) ||
-         run_files(session, request, settings->repeats, first, error)) &&
+         run_files((test_list){session, settings->repeats, .first = first}, request, error)) &&
         (!settings->generator || interrupt_signal() || stress_test(session, plan, first, error)) &&
         (!settings->tests || interrupt_signal() || write_tests(session, first, error));
     for (size_t i = 0; i < settings->solvers->count; i++)

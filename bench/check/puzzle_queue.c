@@ -130,12 +130,15 @@ static bool count_distinct(check_session *self, const test_case *items, size_t c
     return true;
 }
 
-static bool keep(const check_session *self, failing_input *kept, const failing_input *input,
+static bool keep(const check_session *self, failing_input **kept, const failing_input *input,
                  hdx_error *error)
 {
-    kept->found = input->found;
-    return !self->settings.tests ||
-           cases_add_copies(&kept->cases, input->cases.items, input->cases.count, error);
+    if (!self->settings.tests)
+        return true;
+    if (!(*kept = calloc(1, sizeof **kept)))
+        return HDX_FAIL_MEMORY(error);
+    (*kept)->found = input->found;
+    return cases_add_copies(&(*kept)->cases, input->cases.items, input->cases.count, error);
 }
 
 static bool convict_on(check_session *self, check_verdict *verdict, failing_input *proof,
@@ -143,6 +146,7 @@ static bool convict_on(check_session *self, check_verdict *verdict, failing_inpu
 {
     test_runner *judge = &self->subjects[verdict->solver].test_runner;
     const bool disputed = proof->found.disputed;
+    verdict->by_relation = proof->found.by_relation;
     const bool has_file =
         self->kind != GROUP_MADE && strcmp(verdict->group, "-") != 0 && !proof->is_probe;
     const bool shrinks = self->kind < GROUP_SUITE_FILE && self->settings.shrink_seconds > 0 &&

@@ -32,13 +32,20 @@ bool session_start(check_session *self, const check_settings *settings, hdx_erro
     return true;
 }
 
+static void free_input(failing_input *input)
+{
+    if (input)
+        cases_free(&input->cases);
+    free(input);
+}
+
 void session_free(check_session *self)
 {
     for (size_t i = 0; i < self->verdict_count; i++) {
         free(self->verdicts[i].group);
         free(self->verdicts[i].explanation);
-        cases_free(&self->verdicts[i].found.cases);
-        cases_free(&self->verdicts[i].shrunk.cases);
+        free_input(self->verdicts[i].found);
+        free_input(self->verdicts[i].shrunk);
     }
     for (size_t i = 0; self->subjects && i < self->settings.solvers->count; i++)
         cases_free(&self->subjects[i].stumble.cases);

@@ -56,8 +56,9 @@ typedef struct {
     double seconds;
     const char *failure; /* its name, or NULL */
     char *explanation;   /* of the failure, in lines that are safe for a terminal */
+    bool by_relation;    /* as the failure was when it was found */
     failure_rate rate;
-    failing_input found, shrunk; /* puzzles, kept where tests are to be written */
+    failing_input *found, *shrunk; /* owned; of the snake, where tests are to be written */
 } check_verdict;
 
 typedef struct {

@@ -50,8 +50,10 @@ bool failing_test_keep(failing_test *self, check_session *session, const instanc
     if (!session->settings.tests || !file->path || test->outcomes[verdict->solver].found.disputed ||
         (problem_has_answer_files(session->problem) && !file->answer_path))
         return true;
-    return instance_test_open(&self->test, session, file, error) &&
-           keep_file(&self->test.file->path, test, &self->test, error) &&
+    if (!instance_test_open(&self->test, session, file, error))
+        return false;
+    self->test.borrows_answer = test->borrows_answer;
+    return keep_file(&self->test.file->path, test, &self->test, error) &&
            keep_file(&self->test.file->answer_path, test, &self->test, error);
 }
 
@@ -221,7 +223,8 @@ bool stress_test(check_session *session, stress_plan plan, failing_test *first, 
     if (distinct == 1 && calls > 1)
         (void)fputs("The generator printed the same instance each time. Does it use {seed}?\n",
                     settings->out);
-    if (self.judged.low <= self.judged.high && template_names(settings->generator, "size"))
+    if (session_has_survivor(session) && self.judged.low <= self.judged.high &&
+        template_names(settings->generator, "size"))
         (void)fprintf(settings->out, "The sizes that were tested are %s.\n",
                       hdx_range_format(self.judged, HDX_RANGE_WHOLE).text);
     return true;

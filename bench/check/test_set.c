@@ -94,9 +94,9 @@ static bool cover(test_set *set, check_verdict *verdict, bool *killed, hdx_error
 {
     test_runner *subject = &set->session->subjects[verdict->solver].test_runner;
     subject->repeats = runs_to_show(verdict->rate);
-    const bool is_slow = !hdx_stop_is_fault(verdict->found.found.kind);
-    failing_input *inputs[] = {is_slow ? &verdict->found : &verdict->shrunk,
-                               is_slow ? &verdict->shrunk : &verdict->found};
+    const bool is_slow = !hdx_stop_is_fault(verdict->found->found.kind);
+    failing_input *inputs[] = {is_slow ? verdict->found : verdict->shrunk,
+                               is_slow ? verdict->shrunk : verdict->found};
     for (size_t i = 0; i < set->count && !*killed && !is_slow; i++)
         if (!kills(subject, &set->tests[i].cases, killed, error))
             return false;

@@ -123,7 +123,7 @@ static void write_failures(FILE *out, const check_session *session, const check_
     for (size_t i = total->solver; i < session->verdict_count; i += solvers)
         failed += session->verdicts[i].failure != NULL;
     (void)fprintf(out, ": %s", total->failure);
-    if (session->verdict_count > solvers)
+    if (session->verdict_count > solvers && !session->settings.tests)
         (void)fprintf(out, "; it fails %zu of %zu tests", failed, session->verdict_count / solvers);
 }
 

@@ -118,4 +118,11 @@ test_the_library_example() {
     equals out "$(printf '2 moves: LL\nno way out')"
 }
 
+test_braces_list_heuristics() {
+    plugin nearby examples/nearby.c
+    expect 0 holedox audit --plugin nearby.so --heuristic 'nearby:radius={1,2}' --count 20 --json
+    [ "$(jq -c '[.heuristics[].name]' out)" = '["nearby:radius=1","nearby:radius=2"]' ]
+    expect 2 holedox audit --plugin nearby.so --heuristic 'nearby:radius={1,2'
+}
+
 run_tests

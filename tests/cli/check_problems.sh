@@ -181,6 +181,7 @@ test_a_few_tests_catch_every_failing_solver() {
     expect 1 "${JUDGE[@]}" "${GENERATOR[@]}" --size 1-6 --count 30 --shrink-seconds 0 --tests kept \
         "${solvers[@]}" "${SLOW[@]}"
     has out 'Wrote 2 tests'
+    lacks out right
     expect 1 "${JUDGE[@]}" "${solvers[@]}" --external good=./sum kept
     [ "$(grep -c '^FAIL.*it fails 1 of 2 tests' out)" = 3 ]
     has out 'good: right on 2 instances'

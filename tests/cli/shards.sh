@@ -117,7 +117,7 @@ test_many_shards_make_several_arrays() {
 test_a_job_name_of_ones_own_still_waits() {
     some_puzzles 2
     pretend_slurm
-    printf '#!/bin/sh\ncase $* in *--name=*) ;; *) echo 7 && echo 41 ;; esac\n' >bin/squeue
+    printf '#!/bin/sh\ncase $* in *--name=*) ;; *--all*) echo 7 && echo 41 ;; esac\n' >bin/squeue
     echo 1 >lost
     local command=(holedox submit --sbatch=--job-name=x --output all.jsonl some.poj)
     expect 0 "${command[@]}" --sbatch=-dafterok:3
