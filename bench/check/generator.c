@@ -32,7 +32,7 @@ size_ladder ladder_start(hdx_range sizes, uint32_t seed, uint64_t count)
 }
 
 /* A rung's sizes are taken from its top, so that the first climb reaches the greatest of all. */
-static uint64_t next_size(size_ladder *self)
+generator_order ladder_next(size_ladder *self)
 {
     if (self->taken == self->each) {
         self->taken = 0;
@@ -45,7 +45,10 @@ static uint64_t next_size(size_ladder *self)
         self->each = HDX_MIN(2 * self->each, MOST_ON_A_RUNG);
     }
     const uint64_t top = HDX_MIN(rung_after(self->rung) - 1, self->sizes.high);
-    return top - (self->earlier + self->taken++) % (top - self->rung + 1);
+    const generator_order order = {self->seed,
+                                   top - (self->earlier + self->taken++) % (top - self->rung + 1)};
+    self->seed = self->seed % LARGEST_GENERATOR_SEED + 1;
+    return order;
 }
 
 /* That of the problem's first glob, so that a folder of saved failures is a folder of its tests. */
@@ -103,14 +106,13 @@ static bool load_instance(instance_test *test, const check_session *session, cha
     return ok;
 }
 
-bool generate_test(instance_test *test, check_session *session, size_ladder *ladder,
+bool generate_test(instance_test *test, check_session *session, generator_order order,
                    hdx_error *error)
 {
     if (!instance_test_open(test, session, NULL, error))
         return false;
-    test->size = next_size(ladder);
-    test->seed = ladder->seed;
-    ladder->seed = ladder->seed % LARGEST_GENERATOR_SEED + 1;
+    test->size = order.size;
+    test->seed = order.seed;
     const number_text seed = exact_number(test->seed), size = exact_number((double)test->size);
     const placeholder values[] = {{"seed", seed.text, false}, {"size", size.text, false}};
     test->command = template_fill(session->settings.generator, values, HDX_COUNT_OF(values), error);

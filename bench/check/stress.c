@@ -78,18 +78,25 @@ static bool find_smaller(const stress_run *self, const instance_test *found, siz
     size_ladder ladder =
         ladder_start((hdx_range){self->ladder.sizes.low, found->size}, self->ladder.seed, 0);
     digest_set seen = {0};
+    /* The same seed at a smaller size often gives a part of the same instance, so that goes first.
+     */
+    uint64_t cut = (found->size - ladder.sizes.low + 1) / 2;
     bool ok = true;
     for (uint32_t idle = 0; ok && idle < IDLE_TRIES && !*cut_short; idle++) {
         const instance_test *best = smallest->file ? smallest : found;
+        const generator_order order =
+            cut > 0 ? (generator_order){best->seed, best->size - cut} : ladder_next(&ladder);
+        cut /= 2;
         instance_test test;
         bool fresh = false;
-        ok = generate_test(&test, session, &ladder, error) && is_new(&seen, &test, &fresh, error);
+        ok = generate_test(&test, session, order, error) && is_new(&seen, &test, &fresh, error);
         const bool is_smaller = fresh && test.file->bytes < best->file->bytes;
         ok = ok && (!is_smaller || instance_test_run(&test, session, wanted, 1, error));
         if (ok && failures_alike(&test.outcomes[solver].found, &found->outcomes[solver].found)) {
             instance_test_close(smallest);
             *smallest = test;
             ladder.sizes.high = test.size;
+            cut = (test.size - ladder.sizes.low + 1) / 2;
             idle = 0;
         } else {
             instance_test_close(&test);
@@ -186,7 +193,7 @@ static bool take_turn(stress_run *self, hdx_error *error)
 {
     instance_test test;
     bool fresh = false;
-    bool ok = generate_test(&test, self->session, &self->ladder, error) &&
+    bool ok = generate_test(&test, self->session, ladder_next(&self->ladder), error) &&
               is_new(&self->seen, &test, &fresh, error);
     if (ok && test.trouble.kind != HDX_ERROR_NONE) {
         session_note_trouble(self->session, &test.trouble);

@@ -74,6 +74,15 @@ test_a_failure_at_a_large_size_is_followed_down() {
     seq 5 | cmp - failures/*.in
 }
 
+test_the_failing_seed_is_tried_at_smaller_sizes() {
+    sums
+    # shellcheck disable=SC2016 # for the script's shell
+    script gen '[ "$1" != 7 ] || exec seq "$2"' 'echo "$1"'
+    expect 1 "${JUDGE[@]}" "${GENERATOR[@]}" --count 16 --shrink-seconds 100 --external bad=./bad \
+        "${SLOW[@]}"
+    has out 'seed 7, size 5'
+}
+
 test_agreement_is_not_called_right() {
     sums
     expect 0 "${JUDGE[@]}" "${GENERATOR[@]}" --count 16 --external a=./sum "${SLOW[@]}" --csv table

@@ -12,6 +12,9 @@ merge --output|results|--overwrite shard-1.jsonl shard-2.jsonl
 submit --output||--print --solver bfs three.poj
 report --html|html|run.jsonl
 gate --timings|timings|--seconds 1 holedox holedox three.poj
+import --output|results|--overwrite runs.csv
+tune --output|tuning|--overwrite --runs 20 --metric nodes --solver astar:ties={deep,shallow} some.poj
+tune --html|html|--runs 20 --metric nodes --solver astar:ties={deep,shallow} some.poj
 check --csv|checks|--solver bfs three.poj
 check --tap|tap|--solver bfs three.poj
 check --junit|junit|--solver bfs three.poj
@@ -22,7 +25,7 @@ report --plots||run.jsonl
 check --output||--solver bfs three.poj
 check --tests||--solver bfs three.poj
 '
-READERS='--config --extend --map --plugin --problem --scen --suite'
+READERS='--config --extend --map --plugin --problem --scen --suite --test'
 
 flags_with_paths() {
     local command
@@ -44,6 +47,8 @@ test_every_flag_with_a_path_is_listed() {
 
 inputs() {
     three_puzzles
+    some_puzzles 30
+    printf '%s\n' solver,instance,seconds a,x,1 b,x,2 >runs.csv
     expect 0 holedox bench --rounds 1 --solver bfs --output run.jsonl three.poj
     expect 0 holedox bench --rounds 1 --solver bfs --shard 1/2 --output shard-1.jsonl three.poj
     expect 0 holedox bench --rounds 1 --solver bfs --shard 2/2 --output shard-2.jsonl three.poj
