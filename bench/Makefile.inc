@@ -19,6 +19,7 @@ include bench/exec/Makefile.inc
 include bench/gate/Makefile.inc
 include bench/gen/Makefile.inc
 include bench/import/Makefile.inc
+include bench/portfolio/Makefile.inc
 include bench/problem/Makefile.inc
 include bench/records/Makefile.inc
 include bench/report/Makefile.inc

@@ -1,7 +1,10 @@
 #include "bench/report/brief.h"
 #include "bench/report/exports/export.h"
+#include "bench/report/json.h"
 #include "bench/report/page/page.h"
 #include "bench/report/plots/folder.h"
+#include "bench/report/portfolio_view.h"
+#include "bench/report/text.h"
 #include "bench/stats/selection.h"
 #include "bench/support/document.h"
 #include "bench/validate/trials.h"
@@ -11,6 +14,7 @@
 typedef struct {
     const exporter *format;
     bool details;
+    bool portfolio;
     const char *baseline;
     const char *metric;
     const char *by;
@@ -28,6 +32,7 @@ typedef struct {
 enum {
     KEY_JSON = 0x100,
     KEY_DETAILS,
+    KEY_PORTFOLIO,
     KEY_FORMAT,
     KEY_WHERE,
     KEY_SOLVER,
@@ -44,6 +49,8 @@ enum {
 static const struct argp_option option_list[] = {
     {"json", KEY_JSON, NULL, 0, "The same as --format json", 0},
     {"details", KEY_DETAILS, NULL, 0, "Print every table: the same as --format text", 0},
+    {"portfolio", KEY_PORTFOLIO, NULL, 0,
+     "Say what each solver adds, and what a schedule or a selector would gain", 0},
     {"format", KEY_FORMAT, "NAME", 0, "Print in one of the formats below", 0},
     {"where", KEY_WHERE, "KEY=VALUE", 0,
      "Keep the puzzles with this value, range LOW-HIGH or list of them. The keys are family, "
@@ -87,6 +94,9 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
         return 0;
     case KEY_DETAILS:
         options->details = true;
+        return 0;
+    case KEY_PORTFOLIO:
+        options->portfolio = true;
         return 0;
     case KEY_WHERE:
         options->selection.conditions[options->selection.condition_count++] = text;
@@ -135,6 +145,10 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
             argp_error(state, "--plot-format needs --plots");
         if (options->plot_size.width != 0 && !options->plots)
             argp_error(state, "--plot-size needs --plots");
+        if (options->portfolio && options->format && options->format != &json_export &&
+            options->format != &text_export)
+            argp_error(state,
+                       "--portfolio is printed as text, with --json, or on the page of --html");
         /* One screen has no baseline. */
         if (!options->format &&
             (options->details || (options->baseline && !options->html && !options->plots)))
@@ -186,13 +200,27 @@ static bool print_export(const exporter *format, const summary *s, hdx_error *er
     return format->write(stdout, s, error);
 }
 
-static bool write_files(const report_options *options, const summary *s, hdx_error *error)
+static bool print_with_portfolio(const report_options *options, const portfolio *p, bool brief,
+                                 hdx_error *error)
+{
+    if (options->format == &json_export)
+        return print_portfolio_json(stdout, p, error);
+    if (options->format)
+        return print_export(options->format, p->summary, error) &&
+               print_portfolio(stdout, p, true, error);
+    return !brief || (print_portfolio(stdout, p, false, error) &&
+                      print_chosen_table(stdout, p->summary, error));
+}
+
+/* `p` may be NULL. */
+static bool write_files(const report_options *options, const summary *s, const portfolio *p,
+                        hdx_error *error)
 {
     return (!options->html ||
             (check_can_save(options->html, FILE_HTML, &options->results, 1, error) &&
              save_report_page(
                  &(page_request){options->html, options->results, options->selection.conditions,
-                                 options->selection.condition_count, options->solvers_left_out},
+                                 options->selection.condition_count, options->solvers_left_out, p},
                  s, stderr, error))) &&
            (!options->plots ||
             save_plot_folder(&(plot_request){options->plots, options->plot_format,
@@ -222,9 +250,13 @@ static exit_status report(const report_options *options, const experiment *e, co
                                               &chosen.baseline, &error)) ||
         !summary_compute_with(&s, e, chosen, &error))
         return cli_fail(&error);
-    bool ok = brief ? print_summary_brief(stdout, &s, options->results, &error)
-                    : !options->format || print_export(options->format, &s, &error);
-    ok = ok && write_files(options, &s, &error);
+    portfolio p = {0};
+    bool ok = options->portfolio ? portfolio_compute(&p, &s, &error) &&
+                                       print_with_portfolio(options, &p, brief, &error)
+              : brief ? print_summary_brief(stdout, &s, options->results, &error)
+                      : !options->format || print_export(options->format, &s, &error);
+    ok = ok && write_files(options, &s, options->portfolio ? &p : NULL, &error);
+    portfolio_free(&p);
     const bool faulty = has_faults(&s);
     summary_free(&s);
     if (!ok)

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "bench/portfolio/portfolio.h"
 #include "bench/report/findings.h"
 #include "bench/report/rank_tables.h"
 #include "bench/report/text.h"
@@ -191,6 +192,16 @@ static bool print_next(FILE *out, const screen *view, hdx_error *error)
     return true;
 }
 
+/* Indented, so that it stays with the line before. */
+static bool point_to_portfolio(FILE *out, const summary *s, hdx_error *error)
+{
+    return !portfolio_is_promising(s) ||
+           print_paragraph(out, "  ",
+                           "No solver is best everywhere, and 'holedox report --portfolio' says "
+                           "what combining them gains.",
+                           error);
+}
+
 static bool print_part(FILE *out, part_id id, const screen *view, hdx_error *error)
 {
     switch (id) {
@@ -212,7 +223,7 @@ static bool print_part(FILE *out, part_id id, const screen *view, hdx_error *err
     case PART_STANDING:
         return print_sentences(out, view->found, FINDING_NOTE, USE_AS_STANDING, error);
     default:
-        return print_next(out, view, error);
+        return print_next(out, view, error) && point_to_portfolio(out, view->s, error);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "bench/records/lines.h"
 #include "bench/report/findings.h"
 #include "bench/report/json_values.h"
+#include "bench/report/portfolio_view.h"
 #include "bench/report/rank_tables.h"
 #include "support/error.h"
 
@@ -287,7 +288,8 @@ static json_t *findings_json(const findings *found)
     return list;
 }
 
-bool print_summary_json(FILE *out, const summary *s, hdx_error *error)
+/* `p` may be NULL. */
+static bool print_json(FILE *out, const summary *s, const portfolio *p, hdx_error *error)
 {
     const experiment *e = s->experiment;
     findings found;
@@ -327,9 +329,19 @@ bool print_summary_json(FILE *out, const summary *s, hdx_error *error)
     object = with_chosen(object, s);
     findings_free(&found);
     const bool ok =
-        object &&
+        object && (!p || json_object_set_new(object, "portfolio", portfolio_json(p)) == 0) &&
         (json_dumpf(object, out, JSON_INDENT(2) | JSON_REAL_PRECISION(12)) == 0 || ferror(out));
     json_decref(object);
     (void)fputc('\n', out);
     return ok || HDX_FAIL_MEMORY(error);
+}
+
+bool print_summary_json(FILE *out, const summary *s, hdx_error *error)
+{
+    return print_json(out, s, NULL, error);
+}
+
+bool print_portfolio_json(FILE *out, const portfolio *p, hdx_error *error)
+{
+    return print_json(out, p->summary, p, error);
 }

@@ -29,6 +29,7 @@ libharness_a_SOURCES += bench/report/page/markup.c
 libharness_a_SOURCES += bench/report/page/order.c
 libharness_a_SOURCES += bench/report/page/page.c bench/report/page/page.h
 libharness_a_SOURCES += bench/report/page/plots.c
+libharness_a_SOURCES += bench/report/page/portfolio.c
 libharness_a_SOURCES += bench/report/page/provenance.c
 libharness_a_SOURCES += bench/report/page/ranking.c
 libharness_a_SOURCES += bench/report/page/rows.c bench/report/page/rows.h

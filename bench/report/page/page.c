@@ -135,7 +135,8 @@ static bool write_parts(page *pg, document *parts, const overview *o, FILE *mess
         return false;
     write_explorer(pg);
     pg->out = parts[REST].out;
-    if (!write_plots(pg, messages, error) || !write_details(pg, o, error))
+    if (!write_plots(pg, messages, error) || !write_portfolio(pg, error) ||
+        !write_details(pg, o, error))
         return false;
     write_faults(pg);
     write_hardest(pg);

@@ -2,7 +2,7 @@
 #ifndef BENCH_REPORT_PAGE_PAGE_H
 #define BENCH_REPORT_PAGE_PAGE_H
 
-#include "bench/stats/summary.h"
+#include "bench/portfolio/portfolio.h"
 
 /* All but the path are for the filters and commands that the page offers. */
 typedef struct {
@@ -10,7 +10,8 @@ typedef struct {
     const char *results;      /* the file that was read, or "-" */
     const char *const *where; /* each KEY=VALUE that chose the summary's instances */
     size_t where_count;
-    bool solvers_left_out; /* of those in the file */
+    bool solvers_left_out;      /* of those in the file */
+    const portfolio *portfolio; /* where --portfolio has computed it, and otherwise NULL */
 } page_request;
 
 /* Without gnuplot the page has only the plots that its script draws, and both it and `messages`

@@ -54,6 +54,7 @@ void write_findings(FILE *out, const findings *found, finding_kind kind, const c
                     const char *after);
 
 bool write_ranking(const page *pg, const findings *found, hdx_error *error);
+bool write_portfolio(const page *pg, hdx_error *error);
 /* Fails only if gnuplot does. Where there is none, both the page and `messages` say so. */
 bool write_plots(const page *pg, FILE *messages, hdx_error *error);
 /* Draws one plot at its own size and at a phone's. No two figures have the same `number`. */
