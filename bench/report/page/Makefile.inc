@@ -35,3 +35,9 @@ libharness_a_SOURCES += bench/report/page/ranking.c
 libharness_a_SOURCES += bench/report/page/rows.c bench/report/page/rows.h
 libharness_a_SOURCES += bench/report/page/sections.h
 libharness_a_SOURCES += bench/report/page/trials.c
+
+# The picture of the page in the README. It needs chromium.
+report-picture: holedox$(EXEEXT)
+	'$(srcdir)/build-aux/report-picture' ./holedox$(EXEEXT) '$(srcdir)/docs/images/report.png'
+EXTRA_DIST += build-aux/report-picture
+PHONY_TARGETS += report-picture
