@@ -10,14 +10,6 @@ enum {
     MOST_FAULTY = 12,
 };
 
-static bool any_counts_nodes(const summary *s)
-{
-    bool any = false;
-    for (size_t solver = 0; solver < s->experiment->solver_count; solver++)
-        any = any || counts_nodes(s, solver);
-    return any;
-}
-
 static void write_result(FILE *out, const summary *s, size_t instance, size_t solver, bool nodes)
 {
     const problem *p = s->experiment->problem;
@@ -88,7 +80,7 @@ static void write_card(const page *pg, size_t place)
     p->type->view->write_caption(out, instance);
     (void)fputs("</p>\n<div class=\"beside\">", out);
     p->type->view->write_picture(out, instance);
-    const bool nodes = any_counts_nodes(s);
+    const bool nodes = any_has_metric(s, HDX_METRIC_EXPANDED);
     (void)fputs("<div class=\"scroll\"><table><thead><tr><th class=\"words\">Solver</th>", out);
     if (p->has_answers)
         write_element(out, "th", answer_heading(p));
@@ -103,8 +95,9 @@ static void write_card(const page *pg, size_t place)
 /* It ends the note that the caller has begun. */
 static void write_cards(const page *pg, size_t first, size_t count)
 {
+    const problem *p = pg->summary->experiment->problem;
     (void)fprintf(pg->out, " %s</p>\n<div class=\"cards\">",
-                  pg->summary->experiment->problem->type->view->legend);
+                  p->imported ? "" : p->type->view->legend);
     for (size_t place = first; place < first + count; place++)
         write_card(pg, place);
     (void)fputs("</div>\n", pg->out);

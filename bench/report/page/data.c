@@ -14,6 +14,7 @@ enum {
 };
 
 #define SHARE_FOR_ROWS 0.9
+#define QUALITY_STEPS 1e6 /* more digits would only take room */
 
 /* Gives the stream, for the member's value. */
 static FILE *member(FILE *out, const char *name)
@@ -155,7 +156,9 @@ static void write_quality(FILE *out, const page_rows *r)
                 out);
     for (size_t solver = 0; solver < s->experiment->solver_count; solver++) {
         for (size_t row = 0; row < r->count; row++)
-            r->figures[row] = plotted_quality(s, row_instance(r, row), solver);
+            r->figures[row] =
+                floor(plotted_quality(s, row_instance(r, row), solver) * QUALITY_STEPS) /
+                QUALITY_STEPS;
         (void)fputs(solver ? "," : "", out);
         write_figure_column(out, r, NULL);
     }

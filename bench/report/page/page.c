@@ -73,7 +73,7 @@ static bool write_details(const page *pg, const overview *o, hdx_error *error)
     const size_t most = MOST_BREAKDOWN_ROWS / s->experiment->solver_count;
     table t = {0};
     const bool ok = family_table(&t, s, most, error);
-    if (ok && table_rows(&t) > 1) {
+    if (ok && s->by[BY_FAMILY].count > 1) {
         (void)fputs("<h3 id=\"breakdown\">By family</h3>\n", pg->out);
         write_table(pg, "families", &t, NULL);
     }

@@ -2,6 +2,7 @@
 
 #include <gsl/gsl_sort_double.h>
 #include <math.h>
+#include <string.h>
 
 #include "bench/report/rank_tables.h"
 
@@ -37,15 +38,24 @@ double plotted_metric(const summary *s, size_t instance, size_t solver, hdx_metr
     return censored(s, instance, solver, summary_figure(s, instance, solver, metric));
 }
 
-/* Built-in solvers count much that few readers want. A program reports what its user asked for. */
-static bool is_worth_a_plot(const summary *s, hdx_metric metric)
+bool any_has_metric(const summary *s, hdx_metric metric)
 {
-    const bool asked = metric == HDX_METRIC_EXPANDED || metric == s->scale.metric ||
-                       (metric > HDX_METRIC_EXPANDED && !s->experiment->problem->type->worker);
-    for (size_t solver = 0; asked && solver < s->experiment->solver_count; solver++)
+    for (size_t solver = 0; solver < s->experiment->solver_count; solver++)
         if (has_metric(s, solver, metric))
             return true;
     return false;
+}
+
+/* Built-in solvers count much that few readers want. A program reports what its user asked for. */
+static bool is_worth_a_plot(const summary *s, hdx_metric metric)
+{
+    /* A problem's own "nodes" are the nodes expanded too. */
+    if (strcmp(problem_metric(s->experiment->problem, metric).name, "nodes") == 0 &&
+        any_has_metric(s, HDX_METRIC_EXPANDED))
+        return false;
+    const bool asked = metric == HDX_METRIC_EXPANDED || metric == s->scale.metric ||
+                       (metric > HDX_METRIC_EXPANDED && !s->experiment->problem->type->worker);
+    return asked && any_has_metric(s, metric);
 }
 
 size_t plotted_metrics(const summary *s, hdx_metric metrics[MOST_METRICS])

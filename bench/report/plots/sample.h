@@ -14,17 +14,13 @@ plot_measure plotted_par2, plotted_coverage, plotted_quality;
 /* The same as plotted_seconds(), for any metric. */
 double plotted_metric(const summary *s, size_t instance, size_t solver, hdx_metric metric);
 bool has_metric(const summary *s, size_t solver, hdx_metric metric);
+bool any_has_metric(const summary *s, hdx_metric metric);
 /* The metrics that are worth a plot, the time first. Gives their number. */
 size_t plotted_metrics(const summary *s, hdx_metric metrics[MOST_METRICS]);
 /* "Time", "Nodes", or its own name. */
 const char *metric_title(const summary *s, hdx_metric metric);
 /* Whether some answers are better than others, and some solver may give a worse one. */
 bool quality_differs(const summary *s);
-
-static inline bool counts_nodes(const summary *s, size_t solver)
-{
-    return has_metric(s, solver, HDX_METRIC_EXPANDED);
-}
 
 /* For the names of files, in which nothing is a user's: "time", "nodes", "metric1". */
 typedef struct {

@@ -36,7 +36,8 @@ function keyFilter(key) {
     const numbers = key.values.filter(value => value !== NO_VALUE).map(Number);
     const [least, most] = [numbers[0], numbers.at(-1)].map(
         number => Number.isInteger(number) ? number : trimmed(number));
-    const control = html("input", {id, placeholder: `${least}-${most}`,
+    const placeholder = `${least}-${most}`;
+    const control = html("input", {id, placeholder, style: `min-width:${placeholder.length + 3}ch`,
                                    title: "A number, LOW-HIGH, or a list with commas"});
     return {key, control, read: rangeCondition};
 }

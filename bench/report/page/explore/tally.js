@@ -14,8 +14,8 @@ function measureRows(measure, pair, instances) {
     const wins = i => figures[i].filter((figure, k) => sign * figure < sign * figures[1 - i][k]).length;
     const total = i => figures[i].reduce((a, b) => measure.isPeak ? Math.max(a, b) : a + b) /
                        (measure.isScore ? paired.length : 1);
-    const among = `${measure.isScore ? "of" : "of the"} ${whole(paired.length)}${
-        measure.isScore ? " with a known solution" : " that both finished"}`;
+    const among = `of the ${whole(paired.length)} ${
+        measure.isScore ? "with a known solution" : "that both finished"}`;
     return [[`${measure.better}, ${among}`, i => whole(wins(i))],
             [`${measure.combined} on those ${whole(paired.length)}`, i => measure.readable(total(i))]];
 }
