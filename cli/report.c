@@ -54,7 +54,8 @@ static const struct argp_option option_list[] = {
     {"format", KEY_FORMAT, "NAME", 0, "Print in one of the formats below", 0},
     {"where", KEY_WHERE, "KEY=VALUE", 0,
      "Keep the puzzles with this value, range LOW-HIGH or list of them. The keys are family, "
-     "set, length, rows, cols, size, rule, answer, difficulty and a family's parameters",
+     "set, length, rows, cols, size, rule, answer, difficulty, a family's parameters, and features "
+     "such as stone_share, exit_distance and head_room",
      0},
     {"solver", KEY_SOLVER, "LABEL", 0, "Keep this solver; the first named is the baseline", 0},
     {"by", KEY_BY, "KEY", 0, "Add a table by a key of --where, or by an option of the solvers", 0},

@@ -161,10 +161,9 @@ static bool print_notes(FILE *out, run_table *t, const experiment *e, hdx_error 
 {
     note_doubts(t, e);
     note_columns(t, e);
-    (void)fprintf(out, "Read %zu run%s of %zu solver%s on %zu instance%s, by %s time.\n",
-                  e->run_count, plural(e->run_count), e->solver_count, plural(e->solver_count),
-                  e->instance_count, plural(e->instance_count),
-                  e->settings.by_cpu_time ? "CPU" : "wall");
+    (void)fprintf(out, "Read %zu run%s of %zu solver%s on %zu instance%s%s.\n", e->run_count,
+                  plural(e->run_count), e->solver_count, plural(e->solver_count), e->instance_count,
+                  plural(e->instance_count), e->settings.by_cpu_time ? ", by CPU time" : "");
     bool ok = !t->notes.failed || HDX_FAIL_MEMORY(error);
     for (size_t i = 0; ok && i < t->notes.count; i++)
         ok = print_paragraph(out, "", t->notes.items[i].text, error);

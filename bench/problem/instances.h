@@ -42,7 +42,7 @@ typedef enum {
 typedef struct {
     const char *name; /* NULL past the last */
     attribute_kind kind;
-    bool computed; /* anew whenever it is asked for, so only those who need it should ask */
+    bool computed; /* a number that is dear to get, so ask only where the user did */
 } attribute_info;
 
 typedef struct {

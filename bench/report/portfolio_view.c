@@ -157,7 +157,11 @@ static void say_selector(portfolio_view *view, const portfolio *p)
             " It pays for the features that it tests; if they were free, it would close %.0f%%.",
             percent(p->gain_if_free.gap_closed.value));
     else if (useful && p->features.step_count == 0)
-        findings_extend(found, " The cost of the features is not known, and is not counted.");
+        findings_extend(found,
+                        " The cost of the features is not known: they pay only if they take under "
+                        "%s for each %s.",
+                        readable_seconds(p->best - p->selector_gain.score).text,
+                        summary_noun(p->summary));
     for (size_t i = 0; useful && i < count; i++)
         say_rule(&view->rules, p, &rules[i]);
 }

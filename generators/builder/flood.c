@@ -45,8 +45,14 @@ bool flood_from(flood *field, const hdx_board *board, hdx_cell origin, hdx_error
     return spread(field, board, origin, NULL, 0, NULL, error);
 }
 
-static bool head_distance(flood *field, const hdx_puzzle *puzzle, uint32_t frozen,
-                          uint32_t *distance, hdx_error *error)
+bool flood_from_head(flood *field, const hdx_puzzle *puzzle, hdx_error *error)
+{
+    return spread(field, puzzle->board, puzzle->snake[0], puzzle->snake + 1, puzzle->length - 1,
+                  NULL, error);
+}
+
+bool flood_head_distance(flood *field, const hdx_puzzle *puzzle, uint32_t frozen,
+                         uint32_t *distance, hdx_error *error)
 {
     if (!spread(field, puzzle->board, puzzle->snake[0], puzzle->snake + 1, frozen, &puzzle->exit,
                 error))
@@ -58,9 +64,9 @@ static bool head_distance(flood *field, const hdx_puzzle *puzzle, uint32_t froze
 bool flood_bounds(flood *field, const hdx_puzzle *puzzle, puzzle_bounds *bounds, hdx_error *error)
 {
     bounds->upper = HDX_INFINITE;
-    return head_distance(field, puzzle, 0, &bounds->lower, error) &&
+    return flood_head_distance(field, puzzle, 0, &bounds->lower, error) &&
            (bounds->lower == HDX_INFINITE ||
-            head_distance(field, puzzle, puzzle->length - 1, &bounds->upper, error));
+            flood_head_distance(field, puzzle, puzzle->length - 1, &bounds->upper, error));
 }
 
 uint32_t flood_distance(const flood *field, hdx_cell cell)

@@ -17,6 +17,11 @@ typedef struct {
 
 /* The origin is reached even if it is a stone. */
 bool flood_from(flood *field, const hdx_board *board, hdx_cell origin, hdx_error *error);
+/* With the rest of the snake frozen as stones. */
+bool flood_from_head(flood *field, const hdx_puzzle *puzzle, hdx_error *error);
+/* To the exit, or HDX_INFINITE, with so many segments behind the head frozen. */
+bool flood_head_distance(flood *field, const hdx_puzzle *puzzle, uint32_t frozen,
+                         uint32_t *distance, hdx_error *error);
 /* HDX_INFINITE for a cell on the board that was not reached. */
 uint32_t flood_distance(const flood *field, hdx_cell cell);
 void flood_free(flood *field);

@@ -1,6 +1,7 @@
 libharness_a_SOURCES += problems/snake/answer_file.c problems/snake/answer_file.h
 libharness_a_SOURCES += problems/snake/answer_key.c problems/snake/answer_key.h
 libharness_a_SOURCES += problems/snake/answers.c problems/snake/answers.h
+libharness_a_SOURCES += problems/snake/features.c problems/snake/features.h
 libharness_a_SOURCES += problems/snake/format.c
 libharness_a_SOURCES += problems/snake/inputs.c problems/snake/inputs.h
 libharness_a_SOURCES += problems/snake/parts.h

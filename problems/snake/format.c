@@ -1,6 +1,8 @@
 /* Puzzles as the harness holds and describes its instances. */
+#include "problems/snake/features.h"
 #include "problems/snake/parts.h"
 #include "problems/snake/puzzle_store.h"
+#include "support/array.h"
 
 _Static_assert(sizeof(puzzle_buffer) <= sizeof(instance_buffer), "a puzzle is unpacked in one");
 
@@ -11,6 +13,17 @@ enum {
     SIZE, /* the board's longer side */
     RULE,
     ATTRIBUTES,
+};
+
+/* These follow the attributes above. No name may be that of a family's parameter, which is a key
+ * too. */
+static const struct {
+    const char *name;
+    double (*compute)(const hdx_puzzle *puzzle);
+} features[] = {
+    {"stone_share", puzzle_stone_share}, {"exit_distance", puzzle_exit_distance},
+    {"body_detour", puzzle_body_detour}, {"head_room", puzzle_head_room},
+    {"room_ratio", puzzle_room_ratio},
 };
 
 static instance_data *copy(const instance_data *puzzle, hdx_error *error)
@@ -96,17 +109,26 @@ static hdx_digest digest_at(const instance_store *store, size_t index)
 
 static attribute_info attribute_at(const instance_store *store, size_t which)
 {
-    static const attribute_info all[ATTRIBUTES + 1] = {
+    static const attribute_info all[ATTRIBUTES] = {
         [LENGTH] = {"length", .kind = ATTRIBUTE_COUNT}, [ROWS] = {"rows", .kind = ATTRIBUTE_COUNT},
         [COLS] = {"cols", .kind = ATTRIBUTE_COUNT},     [SIZE] = {"size", .kind = ATTRIBUTE_COUNT},
         [RULE] = {"rule", .kind = ATTRIBUTE_WORD},
     };
     (void)store;
-    return all[which];
+    if (which < ATTRIBUTES)
+        return all[which];
+    which -= ATTRIBUTES;
+    return (attribute_info){which < HDX_COUNT_OF(features) ? features[which].name : NULL,
+                            ATTRIBUTE_FEATURE, .computed = true};
 }
 
 static attribute_value attribute_of(const instance_store *store, size_t index, size_t which)
 {
+    if (which >= ATTRIBUTES) {
+        puzzle_buffer buffer;
+        return (attribute_value){
+            NULL, features[which - ATTRIBUTES].compute(store_puzzle(store, index, &buffer))};
+    }
     const puzzle_facts known = store_facts(store, index);
     const double numbers[ATTRIBUTES] = {
         [LENGTH] = known.length,

@@ -1,10 +1,12 @@
 /* A row a run. What does not exist is an empty field, which R and pandas read as missing. */
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "bench/report/exports/export.h"
 #include "bench/support/escape.h"
 #include "support/array.h"
+#include "support/error.h"
 
 /* Columns are only ever added at the end, and the bounds came after this metric. */
 #define METRIC_BEFORE_BOUNDS HDX_METRIC_PEAK_BYTES
@@ -72,7 +74,26 @@ static void write_metric_name(FILE *out, hdx_metric metric)
         (void)fprintf(out, ",%s", name);
 }
 
-static void write_run(FILE *out, const experiment *e, const run_record *run)
+/* The computed attributes of each instance, which would otherwise be computed for each run. */
+typedef struct {
+    double *values;
+    size_t count; /* for an instance */
+} computed_table;
+
+static bool compute_attributes(computed_table *t, const experiment *e, hdx_error *error)
+{
+    t->count = 0;
+    for (size_t i = 0; experiment_attribute(e, i).name; i++)
+        t->count += experiment_attribute(e, i).computed;
+    double *next = t->values = calloc(e->instance_count * t->count + 1, sizeof *next);
+    for (size_t instance = 0; next && t->count > 0 && instance < e->instance_count; instance++)
+        for (size_t i = 0; experiment_attribute(e, i).name; i++)
+            if (experiment_attribute(e, i).computed)
+                *next++ = experiment_value(e, instance, i).number;
+    return next || HDX_FAIL_MEMORY(error);
+}
+
+static void write_run(FILE *out, const experiment *e, const run_record *run, const double *computed)
 {
     const problem *p = e->problem;
     const run_outcome outcome = experiment_run_outcome(e, run);
@@ -110,15 +131,19 @@ static void write_run(FILE *out, const experiment *e, const run_record *run)
     write_number(out, e->settings.limits.seconds > 0 ? e->settings.limits.seconds : NAN);
     write_text(out, e->settings.by_cpu_time ? "cpu" : "wall");
     for (size_t i = 0; experiment_attribute(e, i).name; i++)
-        if (comes_last(experiment_attribute(e, i).name))
+        if (experiment_attribute(e, i).computed)
+            write_number(out, *computed++);
+        else if (comes_last(experiment_attribute(e, i).name))
             write_attribute(out, experiment_value(e, run->instance, i));
     (void)putc('\n', out);
 }
 
 static bool write_csv(FILE *out, const summary *s, hdx_error *error)
 {
-    (void)error;
     const experiment *e = s->experiment;
+    computed_table computed;
+    if (!compute_attributes(&computed, e, error))
+        return false;
     (void)fputs("solver,puzzle,id,family,rows,cols,length,rule,round,outcome,answer,batch", out);
     for (hdx_metric metric = 0; metric < HDX_METRIC_COUNT; metric++) {
         write_metric_name(out, metric);
@@ -135,8 +160,9 @@ static bool write_csv(FILE *out, const summary *s, hdx_error *error)
     (void)putc('\n', out);
     for (size_t i = 0; i < e->run_count && !ferror(out); i++) {
         const run_record run = experiment_run(e, i);
-        write_run(out, e, &run);
+        write_run(out, e, &run, computed.values + run.instance * computed.count);
     }
+    free(computed.values);
     return true;
 }
 

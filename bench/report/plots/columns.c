@@ -169,7 +169,9 @@ bool instance_columns_fill(instance_columns *all, const measurements *m, hdx_err
         hdx_error unknown;
         if (instance_key_find(&key, m->experiment, json_string_value(json_array_get(names, i)),
                               &unknown) &&
-            (key.kind == KEY_PARAMETER) == (i >= usual))
+            (key.kind == KEY_PARAMETER) == (i >= usual) &&
+            !(key.kind == KEY_ATTRIBUTE &&
+              experiment_attribute(m->experiment, key.attribute).computed))
             ok = add_key(all, m, &key, error);
     }
     json_decref(names);
