@@ -109,7 +109,7 @@ static bool load_instance(instance_test *test, const check_session *session, cha
 bool generate_test(instance_test *test, check_session *session, generator_order order,
                    hdx_error *error)
 {
-    if (!instance_test_open(test, session, NULL, error))
+    if (!instance_test_open_empty(test, session, error))
         return false;
     test->size = order.size;
     test->seed = order.seed;

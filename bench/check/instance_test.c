@@ -19,8 +19,7 @@ typedef struct {
     claim claims[EXPERIMENT_MAX_SOLVERS];
 } hearing;
 
-bool instance_test_open(instance_test *self, check_session *session, const file_instance *file,
-                        hdx_error *error)
+bool instance_test_open_empty(instance_test *self, check_session *session, hdx_error *error)
 {
     char path[PATH_MAX];
     *self = (instance_test){0};
@@ -29,8 +28,14 @@ bool instance_test_open(instance_test *self, check_session *session, const file_
         return HDX_FAIL_ERRNO(error, HDX_ERROR_SYSTEM, "cannot make %s", path);
     self->folder = strdup(path);
     self->outcomes = calloc(session->settings.solvers->count, sizeof *self->outcomes);
-    return ((self->folder && self->outcomes) || HDX_FAIL_MEMORY(error)) &&
-           (!file || (self->file = file_format.copy(file, error)));
+    return (self->folder && self->outcomes) || HDX_FAIL_MEMORY(error);
+}
+
+bool instance_test_open(instance_test *self, check_session *session, const file_instance *file,
+                        hdx_error *error)
+{
+    return instance_test_open_empty(self, session, error) &&
+           (self->file = file_format.copy(file, error));
 }
 
 void instance_test_close(instance_test *self)
@@ -274,7 +279,7 @@ typedef struct {
 static bool run_again(void *data, failure *again, hdx_error *error)
 {
     const repetition *self = data;
-    bool wanted[EXPERIMENT_MAX_SOLVERS];
+    bool wanted[EXPERIMENT_MAX_SOLVERS] = {false};
     instance_test test;
     instance_test_witnesses(self->first, self->session, self->solver, wanted);
     const bool ok = instance_test_open(&test, self->session, self->first->file, error) &&

@@ -40,10 +40,11 @@ typedef struct {
     uint64_t size;
 } instance_test;
 
-/* Makes its folder. `file`, which is copied, is NULL for one that the caller will set. Call
- * instance_test_close() even after a failure. */
+/* Makes its folder, and copies `file`. Call instance_test_close() even after a failure. */
 bool instance_test_open(instance_test *self, check_session *session, const file_instance *file,
                         hdx_error *error);
+/* The same for a file that the caller will set. */
+bool instance_test_open_empty(instance_test *self, check_session *session, hdx_error *error);
 void instance_test_close(instance_test *self);
 /* Where a solver's output is, if it was kept. */
 const char *instance_test_output(const instance_test *self, size_t solver, char path[PATH_MAX]);

@@ -98,7 +98,9 @@ static void write_passes(FILE *out, const check_session *session, const check_ve
     const char *noun = session->problem->type->noun;
     const uint64_t right = verdict_judged(total) - count_unconfirmed(total);
     char mark = ':';
-    if (right > 0 || count_unconfirmed(total) == 0) {
+    if (verdict_is_skipped(total))
+        (void)fputs(": no verdict", out);
+    if (right > 0) {
         (void)fprintf(out, ": %s on %" PRIu64 " %s%s",
                       session->subjects[total->solver].test_runner.promise == HDX_PROMISE_EXACT
                           ? "right"

@@ -127,6 +127,7 @@ test_subfolders_are_run() {
 test_a_length_of_the_wrong_parity_is_wrong() {
     one_puzzle
     local add=(--promise q=2 --external)
+    # shellcheck disable=SC2016 # for the solver's shell
     local script='q=contest strict | while read -r a b n; do echo $a $b $((n + MORE)); done'
     MORE=1 expect 1 holedox check "${add[@]}" "$script" --shrink-seconds 0 one.poj
     has out 'has an even number of moves'
