@@ -254,10 +254,10 @@ static bool validate_together(check_session *self, test_case *item, claim *claim
     if (!validate(&self->validator, &v, error))
         return false;
     if (v.stored.standing == STANDING_REFUTED) {
-        validation_explain(&v, &v.stored, &words);
-        return HDX_FAIL_AT(
-            error, session_verdict(self, 0)->group, item->line, "the stored answer is %s, but%s",
-            cost_text(v.problem, v.stored.answer).text, strchr(words.message, ':') + 1);
+        HDX_FAIL_AT(error, session_verdict(self, 0)->group, item->line,
+                    "the stored answer is %s, but ", cost_text(v.problem, v.stored.answer).text);
+        validation_add_refutation(&v, &v.stored, error);
+        return false;
     }
     for (size_t i = 0; i < v.count; i++) {
         check_verdict *verdict = session_verdict(self, i);

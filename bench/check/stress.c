@@ -119,7 +119,7 @@ static bool explain_with_rival(stress_run *self, const instance_test *test, size
     if (!outcome->found.disputed || outcome->rival == NO_RIVAL)
         return true;
     check_verdict *rival = session_verdict(session, outcome->rival);
-    if (rival->explanation || rival->failure != verdict->failure)
+    if (rival->explanation || !rival->failure)
         return true;
     rival->rate = verdict->rate;
     notes.is_brief = true;

@@ -27,7 +27,7 @@ static void say_rival(const problem *p, const claim *rival, hdx_error *words)
         say_range(p, words, claim_low(p, rival), claim_high(rival));
 }
 
-static void say_refutation(const validation *v, const claim *c, hdx_error *words)
+void validation_add_refutation(const validation *v, const claim *c, hdx_error *words)
 {
     const problem *p = v->problem;
     const evidence *known = v->known;
@@ -95,7 +95,7 @@ static void say_claim(const validation *v, const claim *c, hdx_error *words)
 void validation_explain(const validation *v, const claim *c, hdx_error *words)
 {
     say_claim(v, c, words);
-    (c->standing == STANDING_REFUTED ? say_refutation : say_dispute)(v, c, words);
+    (c->standing == STANDING_REFUTED ? validation_add_refutation : say_dispute)(v, c, words);
 }
 
 void validation_explain_trusting(const validation *v, const claim *c, size_t trusted,

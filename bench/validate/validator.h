@@ -79,7 +79,9 @@ void validation_trust(validation *v, size_t trusted);
 /* In explanation.c. Says in `words` what speaks against a refuted or disputed claim, which may be
  * v->stored: "answered 9, but bfs has a solution of 7 moves". */
 void validation_explain(const validation *v, const claim *c, hdx_error *words);
-/* The same after validation_trust(). */
+/* Appends the part after "but", for a refuted claim. */
+void validation_add_refutation(const validation *v, const claim *c, hdx_error *words);
+/* As validation_explain(), after validation_trust(). */
 void validation_explain_trusting(const validation *v, const claim *c, size_t trusted,
                                  hdx_error *words);
 
