@@ -16,6 +16,7 @@
 enum {
     USUAL_FOLDS = 10,
     MOST_FOLDS = 50,
+    NO_FOLD = MOST_FOLDS,
     FEWEST_TO_POINT = 20, /* instances, below which little could be learned */
 };
 
@@ -151,19 +152,54 @@ static bool learn(portfolio *p, const uint8_t *folds, size_t held_out, size_t *r
     return selector_learn(&p->selector, &p->table, &p->features, chosen, least_gain, error);
 }
 
-/* `saved` is each instance's cost under the best solver, less that when it was held out. */
-static held_out_gain gain_of(const portfolio *p, const double *saved)
+/* Fieller's interval for a ratio of means, which excludes 0 just where Student's for `saved` does.
+ * Where a few instances make the whole gap it has no ends, and the gap is then taken as known. */
+static estimate share_of_gap(const double *saved, const double *gaps, size_t count)
+{
+    const double top = gsl_stats_mean(saved, 1, count), bottom = gsl_stats_mean(gaps, 1, count);
+    const double k =
+        pow(gsl_cdf_tdist_Qinv(SIGNIFICANCE / 2, (double)count - 1), 2) / (double)count;
+    const double c = top * top - k * gsl_stats_variance(saved, 1, count);
+    double b = top * bottom - k * gsl_stats_covariance(saved, 1, gaps, 1, count);
+    double a = bottom * bottom - k * gsl_stats_variance(gaps, 1, count);
+    if (a <= 0) {
+        a = bottom * bottom;
+        b = top * bottom;
+    }
+    const double root = sqrt(fmax(b * b - a * c, 0));
+    return (estimate){top / bottom, (b - root) / a, (b + root) / a};
+}
+
+/* What may save time against the best solver. */
+enum {
+    BY_VIRTUAL_BEST,
+    BY_SCHEDULE,
+    BY_SELECTOR,
+    BY_FREE_SELECTOR,
+    SAVERS,
+};
+
+static void note_savings(const portfolio *p, size_t instance, double *const *saved)
+{
+    const cost_table *t = &p->table;
+    const double *costs = t->costs + instance * t->solver_count;
+    const double best = delayed_cost(t, instance, 0, 0);
+    saved[BY_VIRTUAL_BEST][instance] = *costs - gsl_stats_min(costs, 1, t->solver_count);
+    saved[BY_SCHEDULE][instance] = best - schedule_cost(&p->schedule, t, instance);
+    saved[BY_SELECTOR][instance] =
+        best - selector_cost(&p->selector, t, &p->features, instance, true);
+    saved[BY_FREE_SELECTOR][instance] =
+        best - selector_cost(&p->selector, t, &p->features, instance, false);
+}
+
+static held_out_gain gain_of(const portfolio *p, const double *saved, const double *gaps)
 {
     const size_t count = p->table.instance_count;
     if (p->folds < 2)
         return (held_out_gain){NAN, NO_ESTIMATE};
-    const double gap = p->best - p->virtual_best, mean = gsl_stats_mean(saved, 1, count);
-    const double margin = gsl_cdf_tdist_Qinv(SIGNIFICANCE / 2, (double)count - 1) *
-                          gsl_stats_sd_m(saved, 1, count, mean) / sqrt((double)count);
-    return (held_out_gain){p->best - mean,
-                           gap > 0 ? (estimate){mean / gap, (mean - margin) / gap,
-                                                fmin((mean + margin) / gap, fmax(mean / gap, 1))}
-                                   : NO_ESTIMATE};
+    return (held_out_gain){p->best - gsl_stats_mean(saved, 1, count),
+                           p->best > p->virtual_best ? share_of_gap(saved, gaps, count)
+                                                     : NO_ESTIMATE};
 }
 
 static bool cross_validate(portfolio *p, hdx_error *error)
@@ -172,30 +208,28 @@ static bool cross_validate(portfolio *p, hdx_error *error)
     const size_t count = t->instance_count;
     uint8_t *folds = calloc(count, sizeof *folds);
     size_t *room = calloc(count, sizeof *room);
-    double *by_schedule = calloc(3 * count, sizeof *by_schedule);
-    bool ok = (folds && room && by_schedule) || HDX_FAIL_MEMORY(error);
-    double *by_selector = ok ? by_schedule + count : NULL,
-           *if_free = ok ? by_selector + count : NULL;
-    ok = ok && ((p->given_folds = take_given_folds(p, folds)) || deal_folds(p, folds, error));
+    double *saved[SAVERS];
+    bool ok = folds && room;
+    for (size_t i = 0; i < SAVERS; i++)
+        ok = (saved[i] = calloc(count, sizeof *saved[i])) && ok;
+    ok = ok ? (p->given_folds = take_given_folds(p, folds)) || deal_folds(p, folds, error)
+            : HDX_FAIL_MEMORY(error);
     for (size_t fold = 0; ok && p->folds > 1 && fold < p->folds; fold++) {
         ok = learn(p, folds, fold, room, error);
         for (size_t i = 0; ok && i < count; i++)
-            if (folds[i] == fold) {
-                const double best = delayed_cost(t, i, 0, 0);
-                by_schedule[i] = best - schedule_cost(&p->schedule, t, i);
-                by_selector[i] = best - selector_cost(&p->selector, t, &p->features, i, true);
-                if_free[i] = best - selector_cost(&p->selector, t, &p->features, i, false);
-            }
+            if (folds[i] == fold)
+                note_savings(p, i, saved);
     }
     if (ok) {
-        p->schedule_gain = gain_of(p, by_schedule);
-        p->selector_gain = gain_of(p, by_selector);
-        p->gain_if_free = gain_of(p, if_free);
+        p->schedule_gain = gain_of(p, saved[BY_SCHEDULE], saved[BY_VIRTUAL_BEST]);
+        p->selector_gain = gain_of(p, saved[BY_SELECTOR], saved[BY_VIRTUAL_BEST]);
+        p->gain_if_free = gain_of(p, saved[BY_FREE_SELECTOR], saved[BY_VIRTUAL_BEST]);
     }
-    ok = ok && learn(p, folds, MOST_FOLDS, room, error);
+    ok = ok && learn(p, folds, NO_FOLD, room, error);
     free(folds);
     free(room);
-    free(by_schedule);
+    for (size_t i = 0; i < SAVERS; i++)
+        free(saved[i]);
     return ok;
 }
 

@@ -34,7 +34,7 @@ typedef struct {
     double cost;
 } split;
 
-static bool holds(const condition *when, size_t instance)
+bool condition_holds(const condition *when, size_t instance)
 {
     const double value = when->feature->values[instance];
     return when->test == TEST_AT_MOST ? value <= when->value
@@ -129,15 +129,22 @@ static void find_split(const learner *l, size_t node, const feature_column *feat
     }
 }
 
-/* The number with the fewest digits that is at least `low` and below `high`. */
+static double rounded(double number, int digits)
+{
+    char text[32];
+    (void)snprintf(text, sizeof text, "%.*g", digits, number);
+    return strtod(text, NULL);
+}
+
+/* A number near the middle, with few digits, that is at least `low` and below `high`. */
 static double round_between(double low, double high)
 {
     for (int digits = 1; digits < DBL_DECIMAL_DIG; digits++) {
-        char text[32];
-        (void)snprintf(text, sizeof text, "%.*g", digits, low / 2 + high / 2);
-        const double rounded = strtod(text, NULL);
-        if (rounded >= low && rounded < high)
-            return rounded;
+        const double middle = rounded(low / 2 + high / 2, digits);
+        if (middle >= low && middle < high)
+            return middle;
+        if (middle == high && rounded(low, digits) == low)
+            break;
     }
     return low;
 }
@@ -172,7 +179,7 @@ static double grow(const learner *l, size_t node, uint64_t steps)
         best.when.value = round_between(best.when.value, best.next);
     for (size_t i = 0; i < l->t->instance_count; i++)
         if (l->node_of[i] == node)
-            l->node_of[i] = (uint8_t)(2 * node + (holds(&best.when, i) ? 1 : 2));
+            l->node_of[i] = (uint8_t)(2 * node + (condition_holds(&best.when, i) ? 1 : 2));
     steps |= best.when.feature->steps;
     const double as_tree =
         grow(l, 2 * node + 1, steps) + grow(l, 2 * node + 2, steps) + l->least_gain;
@@ -203,7 +210,7 @@ double selector_cost(const selector *tree, const cost_table *t, const feature_ta
     uint64_t steps = 0;
     for (const condition *when; (when = &tree->nodes[node].when)->feature;) {
         steps |= when->feature->steps;
-        node = 2 * node + (holds(when, instance) ? 1 : 2);
+        node = 2 * node + (condition_holds(when, instance) ? 1 : 2);
     }
     return delayed_cost(t, instance, tree->nodes[node].solver,
                         paying ? steps_seconds(f, instance, steps) : 0);

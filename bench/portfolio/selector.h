@@ -23,6 +23,8 @@ typedef struct {
     double value;
 } condition;
 
+bool condition_holds(const condition *when, size_t instance);
+
 /* Of a TEST_IS. */
 static inline const char *condition_word(const condition *when)
 {

@@ -3,9 +3,6 @@
 #include "support/array.h"
 #include "support/error.h"
 
-/* So that every ratio has a logarithm. */
-#define LEAST_SECONDS 1e-9
-
 typedef struct {
     double *top, *bottom;
     size_t count;
@@ -91,10 +88,11 @@ bool comparison_measure(comparison *c, pairing_side solver, pairing_side baselin
                       .p = NAN,
                       .p_adjusted = NAN};
     pair_up(c, &solver, &baseline, count, &times, &nodes);
-    c->time = paired_ratios_of(times.top, times.bottom, times.count, LEAST_SECONDS);
+    const double least = fmin(solver.measured->least_seconds, baseline.measured->least_seconds);
+    c->time = paired_ratios_of(times.top, times.bottom, times.count, least);
     /* Two benchmarks are compared on their own instances, so no other kind can be missing. */
     if (solver.measured != baseline.measured)
-        c->time.typical = repeated_ratio(times.top, times.bottom, times.count, LEAST_SECONDS);
+        c->time.typical = repeated_ratio(times.top, times.bottom, times.count, least);
     c->nodes = paired_counts_of(nodes.top, nodes.bottom, nodes.count);
     free(values);
     return true;
@@ -143,7 +141,7 @@ static bool find_interval_of_rounds(comparison *c, const ranking_rules *rules, h
         top[round] = round_figure(m, 0, c->solver, round, m->clock);
         bottom[round] = round_figure(m, 0, c->baseline, round, m->clock);
     }
-    c->time.typical = repeated_ratio(top, bottom, rounds, LEAST_SECONDS);
+    c->time.typical = repeated_ratio(top, bottom, rounds, m->least_seconds);
     free(top);
     return true;
 }

@@ -184,6 +184,15 @@ static void measure_trial(measurements *m, size_t instance, size_t solver)
         m->first[index + 1] = m->first[index] + t->rounds;
 }
 
+/* Imported times are often rounded, so there 0 counts as half of the shortest other time. */
+static double least_seconds(const measurements *m, size_t trials)
+{
+    double least = INFINITY;
+    for (size_t i = 0; m->experiment->problem->imported && i < trials; i++)
+        least = m->seconds[i] > 0 ? fmin(least, m->seconds[i]) : least;
+    return least < INFINITY ? least / 2 : 1e-9;
+}
+
 bool measure_trials(measurements *m, const experiment *e, hdx_error *error)
 {
     const size_t trials = e->instance_count * e->solver_count;
@@ -211,6 +220,7 @@ bool measure_trials(measurements *m, const experiment *e, hdx_error *error)
             prefetch_ahead(e, instance, solver);
             measure_trial(m, instance, solver);
         }
+    m->least_seconds = least_seconds(m, trials);
     return true;
 }
 

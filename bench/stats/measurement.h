@@ -19,6 +19,7 @@ typedef struct {
     size_t metric_count;
     size_t disturbed;     /* runs */
     bool expansion_limit; /* it stopped some run */
+    double least_seconds; /* what a time of 0 counts as, so that every ratio has a logarithm */
     solver_runs *solvers;
     double penalties[MOST_METRICS]; /* of find_penalties(), if any solver is randomised */
     /* Private. The first four have an item for each trial. */
