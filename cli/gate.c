@@ -2,185 +2,130 @@
 #include <unistd.h>
 
 #include "bench/gate/print.h"
-#include "bench/gate/revision.h"
-#include "bench/records/lines.h"
+#include "bench/gate/repository.h"
 #include "bench/support/document.h"
 #include "bench/support/interrupt.h"
-#include "cli/options.h"
-#include "support/number.h"
+#include "bench/support/shell.h"
+#include "cli/gate_options.h"
 
 #define EXAMPLE "holedox gate --threshold 2 old.so new.so"
-#define MOST_PERCENT 1e6
-#define MOST_SECONDS 1e7
-/* A puzzle's default time limit, as a share of --seconds: a hang must be seen twice within them. */
-#define TIMEOUT_SHARE 0.2
+#define DEFAULT_CLOCK_MARGIN 0.1
+/* How long a pass watches for stalls. Counts are chosen for being quick and steady. */
+#define WATCHED_SHARE (1.0 / 3)
+#define WATCHED_SECONDS_OF_COUNTS 1.0
 
-#define GATE_STATUS_UNDECIDED ((exit_status)6)
+enum {
+    WATCHED_PAIRS = 150,
+    WATCHED_PAIRS_OF_COUNTS = 30,
+};
 
-/* What `git bisect run` understands. */
+/* What `git bisect run` understands. It takes any other failure for a bad commit. */
 enum {
     BISECT_SKIP = 125,
     BISECT_ABORT = 128,
 };
 
-typedef enum {
-    FORMAT_TEXT = STYLE_TERMINAL,
-    FORMAT_MARKDOWN = STYLE_MARKDOWN,
-    FORMAT_JSON,
-} output_format;
-
+/* Starts as {0}. */
 typedef struct {
-    gate_settings settings;
-    input_choice input;
-    output_format format;
+    gate_options given;
     const char *timings;
     const char *revision;
-    const char *build;
+    const char *clock_margin;
+    bool overwrite;
     bool bisect;
-    char **arguments;
-    size_t argument_count;
-} gate_options;
+
+    workload work;
+    recorder *recorder;
+    repository repository;
+    build_copy copies[SIDE_COUNT];
+    bool new_is_broken;
+    gate gate;
+} gate_job;
 
 enum {
-    KEY_THRESHOLD = 0x100,
-    KEY_SECONDS,
-    KEY_SEED,
-    KEY_METRIC,
-    KEY_VALGRIND,
-    KEY_SOLVER,
-    KEY_PROMISE,
-    KEY_JSON,
-    KEY_FORMAT,
-    KEY_TIMINGS,
-    KEY_AGAINST,
+    KEY_AGAINST = 0x100,
     KEY_BUILD,
     KEY_BISECT,
+    KEY_OUTPUT,
+    KEY_OVERWRITE,
+    KEY_TIMINGS,
+    KEY_CLOCK_MARGIN,
 };
 
 static const struct argp_option option_list[] = {
-    {"threshold", KEY_THRESHOLD, "PERCENT", 0,
-     "The least slowdown that must be caught (default 2 for time, 1 for counts)", 0},
-    {"seconds", KEY_SECONDS, "N", 0, "Give up after this long, not counting builds (default 30)",
-     0},
-    {"seed", KEY_SEED, "N", 0, "Seed of the picked puzzles and the order of runs (default 1)", 0},
-    {"metric", KEY_METRIC, "NAME", 0, "time (the default), instructions or nodes", 0},
-    {"valgrind", KEY_VALGRIND, NULL, 0,
-     "Count instructions with Valgrind even where there are hardware counters", 0},
-    {"solver", KEY_SOLVER, "SPEC", 0,
-     "The solver of a holedox program (default auto), or one that uses the plug-ins", 0},
-    {"promise", KEY_PROMISE, "PROMISE", 0,
-     "What programs' answers are: exact (the default), within a factor such as 1.5, or legal", 0},
-    {"json", KEY_JSON, NULL, 0, "The same as --format json", 0},
-    {"format", KEY_FORMAT, "NAME", 0, "text (the default), json, or markdown for a pull request",
-     0},
-    {"timings", KEY_TIMINGS, "FILE", 0, "Save the times of each pair as CSV", 0},
-    {"against", KEY_AGAINST, "REVISION", 0, "Gate the working tree against this git revision", 0},
-    {"build", KEY_BUILD, "COMMAND", 0, "With --against: how to build, run in a copy of each", 0},
+    {NULL, 0, NULL, 0, "Building from git:", 2},
+    {"against", KEY_AGAINST, "REVISION", 0, "Gate the working tree against this revision", 2},
+    {"build", KEY_BUILD, "COMMAND", 0, "With --against: how to build, run in a copy of each", 2},
     {"bisect", KEY_BISECT, NULL, 0,
-     "Exit as 'git bisect run' expects; with --against, the default during a bisection", 0},
+     "Exit as 'git bisect run' expects; with --against, the default during a bisection", 2},
+    {NULL, 0, NULL, 0, "Saving:", 3},
+    {"output", KEY_OUTPUT, "FILE", 0, "Save the runs as results, for 'holedox report'", 3},
+    {"overwrite", KEY_OVERWRITE, NULL, 0, "Replace earlier results in that file", 3},
+    {"timings", KEY_TIMINGS, "FILE", 0, "Save the times of each pair as CSV", 3},
+    {"clock-margin", KEY_CLOCK_MARGIN, "PERCENT", 0,
+     "With a count: how much longer whole runs may take by the clock (default 10)", 5},
     {0},
 };
 
-static size_t choose(const struct argp_state *state, hdx_names names, const char *text)
+static size_t builds_named(const gate_job *job)
 {
-    hdx_error error;
-    size_t index = 0;
-    cli_require(state, hdx_names_find(names, text, &index, &error), &error);
-    return index;
+    return job->revision ? 1 : SIDE_COUNT;
 }
 
-static size_t builds_named(const gate_options *options)
+static void finish_options(const struct argp_state *state, gate_job *job)
 {
-    return options->revision ? 1 : SIDE_COUNT;
-}
-
-static void finish_options(const struct argp_state *state, gate_options *options)
-{
-    gate_settings *settings = &options->settings;
-    const bool by_time = settings->metric == GATE_TIME;
-    if (options->argument_count < builds_named(options))
-        argp_error(state, options->revision ? "name the plug-in, program or command that is built"
-                                            : "give two builds, the old and the new");
-    else if (options->revision && options->arguments[0][0] == '/' &&
-             access(options->arguments[0], F_OK) == 0)
-        argp_error(state, "with --against, give a relative path, so that each copy has its own");
-    if (options->build && !options->revision)
+    gate_settings *settings = &job->given.settings;
+    const bool by_time = settings->metric.measure == GATE_TIME;
+    if (job->given.argument_count < builds_named(job))
+        argp_error(state, job->revision ? "name the plug-in, program or command that is built"
+                                        : "give two builds, the old and the new");
+    if (job->given.build && !job->revision)
         argp_error(state, "--build needs --against REVISION");
-    if (options->timings && !by_time)
+    if (job->timings && !by_time)
         argp_error(state, "--timings needs --metric time");
-    if (settings->limits.expansions)
-        argp_error(state, "a limit on expansions cannot be set for every kind of build");
-    if (isnan(settings->threshold))
-        settings->threshold = by_time ? 0.02 : 0.01;
-    if (by_time && settings->threshold == 0)
-        argp_error(state, "times can never rule out every slowdown; give a --threshold above 0");
-    if (settings->limits.seconds == 0)
-        settings->limits.seconds = TIMEOUT_SHARE * settings->seconds;
-    settings->rule = options->input.rule;
+    if (job->clock_margin && by_time)
+        argp_error(state, "--clock-margin is for counts; time is held to --threshold");
+    if (job->overwrite && !job->given.output)
+        argp_error(state, "--overwrite needs --output FILE");
+    settings->clock_margin = job->clock_margin
+                                 ? gate_option_share(state, "--clock-margin", job->clock_margin)
+                                 : fmax(DEFAULT_CLOCK_MARGIN, settings->rule.threshold);
+    settings->watched_pairs = by_time ? WATCHED_PAIRS : WATCHED_PAIRS_OF_COUNTS;
+    settings->watched_seconds = by_time ? WATCHED_SHARE * settings->seconds : WATCHED_SECONDS_OF_COUNTS;
+    settings->may_cut = true;
+    settings->keeps_runs = job->given.output != NULL;
 }
 
 static error_t parse_option(int key, char *text, struct argp_state *state)
 {
-    static const char *const formats[] = {"text", "markdown", "json", NULL};
-    gate_options *options = state->input;
-    gate_settings *settings = &options->settings;
-    hdx_error error;
+    gate_job *job = state->input;
     switch (key) {
     case ARGP_KEY_INIT:
-        state->child_inputs[0] = &options->input;
-        state->child_inputs[1] = &settings->limits;
-        break;
-    case KEY_THRESHOLD:
-        cli_require(
-            state,
-            hdx_parse_percent("--threshold", text, 0, MOST_PERCENT, &settings->threshold, &error),
-            &error);
-        settings->threshold /= 100;
-        break;
-    case KEY_SECONDS:
-        settings->seconds = cli_real(state, "--seconds", text, 0.001, MOST_SECONDS);
-        break;
-    case KEY_SEED:
-        settings->seed = cli_integer(state, "--seed", text, 0, UINT64_MAX);
-        break;
-    case KEY_METRIC:
-        settings->metric = (gate_metric)choose(
-            state, (hdx_names){"metric", "metrics", hdx_string_at, gate_metric_names}, text);
-        break;
-    case KEY_VALGRIND:
-        settings->valgrind = true;
-        break;
-    case KEY_SOLVER:
-        settings->spec = text;
-        break;
-    case KEY_PROMISE:
-        cli_require(state, promise_parse(text, &settings->promise, &error), &error);
-        break;
-    case KEY_JSON:
-        options->format = FORMAT_JSON;
-        break;
-    case KEY_FORMAT:
-        options->format = (output_format)choose(
-            state, (hdx_names){"format", "formats", hdx_string_at, formats}, text);
-        break;
-    case KEY_TIMINGS:
-        options->timings = text;
+        state->child_inputs[0] = &job->given;
         break;
     case KEY_AGAINST:
-        options->revision = text;
+        job->revision = text;
         break;
     case KEY_BUILD:
-        options->build = text;
+        job->given.build = text;
         break;
     case KEY_BISECT:
-        options->bisect = true;
+        job->bisect = true;
         break;
-    case ARGP_KEY_ARGS:
-        options->arguments = state->argv + state->next;
-        options->argument_count = (size_t)(state->argc - state->next);
+    case KEY_OUTPUT:
+        job->given.output = text;
+        break;
+    case KEY_OVERWRITE:
+        job->overwrite = true;
+        break;
+    case KEY_TIMINGS:
+        job->timings = text;
+        break;
+    case KEY_CLOCK_MARGIN:
+        job->clock_margin = text;
         break;
     case ARGP_KEY_SUCCESS:
-        finish_options(state, options);
+        finish_options(state, job);
         break;
     default:
         return ARGP_ERR_UNKNOWN;
@@ -192,70 +137,150 @@ static const struct argp parser = {
     .options = option_list,
     .parser = parse_option,
     .args_doc = "OLD NEW [FILE...]\n--against REVISION [--build COMMAND] BUILT [FILE...]",
-    .doc = "Run two builds in turn on the same puzzles, until it is known whether the new one is "
-           "slower. Each is a plug-in (.so), a holedox program, or a shell command."
-           "\vWith no FILE it picks puzzles. Exits with 0 if NEW passes, 1 for a wrong answer or a "
-           "crash, 3 for a regression, and 6 if it is undecided. For 'git bisect run', undecided "
-           "and a tree that does not build are 125.\n\nExamples:\n  " EXAMPLE
-           "\n  holedox gate --against main --build make solver.so",
-    .children = (const struct argp_child[]){{.argp = &input_parser}, {.argp = &limits_parser}, {0}},
+    .doc = "Run two builds in turn on the same instances, until it is known whether the new one is "
+           "slower. Each build is a plug-in (.so), a holedox program, or a shell command.\n\n"
+           "Examples:\n  " EXAMPLE "\n  holedox gate --against main --build make solver.so\n"
+           "  holedox gate --problem command 'gzip -6 -c' 'gzip -7 -c' samples/"
+           "\vWith no FILE, the gate picks snake puzzles. It exits with 0 if NEW passes, 1 for a "
+           "wrong answer or a crash, 3 for a regression, and 6 if it is undecided.",
+    .children = (const struct argp_child[]){{.argp = &gate_parser}, {0}},
 };
 
-static bool run_gate(gate *g, const gate_options *options, revision_builds *builds,
-                     hdx_error *error)
+static bool build_both(gate_job *job, hdx_error *error)
 {
-    const size_t named = builds_named(options), file_count = options->argument_count - named;
-    if (!check_can_save(options->timings, FILE_TIMINGS, options->arguments, options->argument_count,
-                        error) ||
-        (file_count && !puzzle_list_load(&g->list, options->arguments + named, file_count,
-                                         options->input, error)) ||
-        !interrupt_catch(error) ||
-        (options->revision && !revision_build(builds, options->revision, options->build, error)))
+    const build_recipe recipe = {job->given.build, job->given.arguments[0]};
+    build_copy *older = &job->copies[SIDE_OLD], *newer = &job->copies[SIDE_NEW];
+    commit_hash commit;
+    if (!repository_open(&job->repository, error) ||
+        !repository_resolve(job->revision, &commit, error))
         return false;
-    const char *const trees[] = {options->revision, "the working tree"};
+    build_result result =
+        build_commit(&job->repository, commit.text, recipe, job->revision, older, error);
+    if (result == BUILD_DONE) {
+        result = build_working_tree(&job->repository, older, recipe, newer, error);
+        job->new_is_broken = result == BUILD_BROKEN;
+    }
+    for (const build_copy *copy = older; copy <= newer; copy++)
+        (void)fputs(copy->log ? copy->log : "", stderr);
+    return result == BUILD_DONE;
+}
+
+static bool prepare(gate_job *job, hdx_error *error)
+{
+    const gate_options *given = &job->given;
+    if (!check_can_save(job->timings, FILE_TIMINGS, given->arguments, given->argument_count, error) ||
+        !check_can_save(given->output, FILE_RESULTS, given->arguments, given->argument_count, error))
+        return false;
+    if (job->timings && given->output &&
+        (strcmp(job->timings, given->output) == 0 || is_same_file(job->timings, given->output)))
+        return HDX_FAIL(error, "--timings and --output name the same file");
+    return (job->recorder = recorder_open(given->output,
+                                          job->overwrite ? RECORD_OVERWRITE : RECORD_NEW, error)) &&
+           gate_options_load(given, builds_named(job), &job->work, error) &&
+           interrupt_catch(error) && (!job->revision || build_both(job, error));
+}
+
+static bool save_records(const gate_job *job, hdx_error *error)
+{
+    if (!job->given.output || job->gate.run_count + job->gate.fault_count == 0)
+        return true;
+    char *command = shell_join(cli_typed_arguments);
+    const bool ok =
+        command ? gate_save(&job->gate, job->recorder, command, error) : HDX_FAIL_MEMORY(error);
+    free(command);
+    return ok;
+}
+
+static bool run_gate(gate_job *job, hdx_error *error)
+{
+    const gate_options *given = &job->given;
+    const char *const trees[] = {job->revision, WORKING_TREE};
+    gate *g = &job->gate;
+    *g = (gate){given->settings, .work = &job->work};
     for (side_id id = 0; id < SIDE_COUNT; id++) {
-        const char *argument = options->arguments[id % named];
+        const char *argument = given->arguments[id % builds_named(job)];
         g->sides[id] = (gate_side){.argument = argument,
-                                   .folder = builds->folders[id],
-                                   .title = options->revision ? trees[id] : argument};
+                                   .folder = job->copies[id].folder,
+                                   .title = job->revision ? trees[id] : argument};
     }
     document timings = {0};
-    bool ok = !options->timings || document_start(&timings, error);
-    g->settings.timings = timings.out;
-    ok = ok && gate_run(g, error) && !interrupt_signal() &&
-         (options->format == FORMAT_JSON
-              ? print_gate_json(stdout, g, error)
-              : print_gate(stdout, g, (text_style)options->format, error)) &&
-         (!options->timings || document_save(&timings, options->timings, FILE_TIMINGS, error));
+    bool ok = !job->timings || document_start(&timings, error);
+    if (ok && (g->settings.timings = timings.out))
+        (void)fputs("block,old_cpu,new_cpu,old_elapsed,new_elapsed\n", timings.out);
+    ok = ok && gate_run(g, error) &&
+         (interrupt_signal() ||
+          (given->format == FORMAT_JSON
+               ? print_gate_json(stdout, g, error)
+               : print_gate(stdout, g, (text_style)given->format, error))) &&
+         save_records(job, error) &&
+         (!job->timings || document_save(&timings, job->timings, FILE_TIMINGS, error));
     document_free(&timings);
     return ok;
 }
 
+/* Only a fault of the commit under test may mark it bad. */
+static exit_status status_for_bisection(const gate_job *job, bool ok, exit_status usual)
+{
+    const gate *g = &job->gate;
+    if (!ok)
+        return (exit_status)(job->new_is_broken || g->unusable[SIDE_NEW] ? BISECT_SKIP : BISECT_ABORT);
+    if (g->at_fault[SIDE_OLD])
+        return (exit_status)BISECT_ABORT;
+    const bool in_doubt =
+        g->verdict == GATE_UNDECIDED || (g->verdict == GATE_FAULT && !g->at_fault[SIDE_NEW]);
+    return in_doubt ? (exit_status)BISECT_SKIP : usual;
+}
+
+static enum {
+    BISECTION_UNKNOWN, /* while the options are being read */
+    BISECTION_OFF,
+    BISECTION_ON,
+} bisection;
+
+/* argp exits by itself on bad usage, and standard output is written only at the exit. */
+static void abort_bisection_on_failure(int status, void *unused)
+{
+    (void)unused;
+    bool bisecting = bisection == BISECTION_ON;
+    if (bisection == BISECTION_UNKNOWN && status != STATUS_OK) {
+        for (char *const *word = cli_typed_arguments; *word; word++)
+            bisecting = bisecting || strcmp(*word, "--bisect") == 0;
+        if (bisecting || repository_is_bisecting())
+            _exit(BISECT_ABORT);
+    }
+    if (bisecting && (fflush(stdout) != 0 || ferror(stdout))) {
+        (void)fputs("holedox: cannot write to standard output\n", stderr);
+        _exit(BISECT_ABORT);
+    }
+}
+
 static exit_status run(int argc, char **argv)
 {
-    static const exit_status statuses[] = {[GATE_UNDECIDED] = GATE_STATUS_UNDECIDED,
+    static const exit_status statuses[] = {[GATE_UNDECIDED] = STATUS_UNDECIDED,
                                            [GATE_PASSED] = STATUS_OK,
                                            [GATE_REGRESSION] = STATUS_REGRESSION,
                                            [GATE_FAULT] = STATUS_SOLVER_FAULT};
-    gate_options options = {.settings = {.threshold = NAN,
-                                         .seconds = 30,
-                                         .seed = 1,
-                                         .limits.bytes = settings_default().limits.bytes}};
-    if (argp_parse(&parser, argc, argv, 0, NULL, &options) != 0)
+    gate_job job = {0};
+    if (on_exit(abort_bisection_on_failure, NULL) != 0 ||
+        argp_parse(&parser, argc, argv, 0, NULL, &job) != 0)
         return STATUS_SYSTEM;
-    const bool bisect = options.bisect || (options.revision && revision_is_bisecting());
-    gate g = {.settings = options.settings};
-    revision_builds builds = {0};
-    hdx_error error;
-    const bool ok = run_gate(&g, &options, &builds, &error);
-    gate_free(&g);
-    revision_builds_free(&builds);
+    const bool bisect = job.bisect || (job.revision && repository_is_bisecting());
+    bisection = bisect ? BISECTION_ON : BISECTION_OFF;
+    hdx_error error, closing;
+    bool ok = prepare(&job, &error) && run_gate(&job, &error);
+    if (!recorder_close(job.recorder, ok ? &error : &closing))
+        ok = false;
+    exit_status status = ok || interrupt_signal() ? statuses[job.gate.verdict] : cli_fail(&error);
+    if (bisect)
+        status = status_for_bisection(&job, ok, status);
+    gate_free(&job.gate);
+    workload_free(&job.work);
+    build_remove(&job.copies[SIDE_OLD]);
+    build_remove(&job.copies[SIDE_NEW]);
+    repository_close(&job.repository);
+    problem_release(job.given.problem);
     interrupt_pass_on();
-    const exit_status status = ok ? statuses[g.verdict] : cli_fail(&error);
-    if (bisect && (status == GATE_STATUS_UNDECIDED || builds.new_is_broken))
-        return (exit_status)BISECT_SKIP;
-    /* Any other failure would be taken for a bad commit. */
-    return bisect && !ok ? (exit_status)BISECT_ABORT : status;
+    return status;
 }
 
 const cli_command gate_command = {

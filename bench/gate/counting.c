@@ -1,255 +1,130 @@
-/* Deciding by instructions or nodes. */
-#include <dirent.h>
-#include <limits.h>
-#include <linux/perf_event.h>
-#include <string.h>
-#include <sys/syscall.h>
-#include <unistd.h>
-
-#include "bench/exec/plugin_guard.h"
+/* Deciding by instructions, or by a count that the builds report. */
+#include "bench/gate/counters.h"
 #include "bench/gate/pair.h"
 #include "bench/gate/steps.h"
-#include "bench/records/results.h"
-#include "bench/support/scratch.h"
-#include "bench/support/shell.h"
-#include "support/array.h"
 
-#define VALGRIND                                                                                   \
-    PLUGIN_GUARD_OFF                                                                               \
-    " HOLEDOX_COUNTS=%w "                                                                          \
-    "valgrind --tool=cachegrind --cache-sim=no --trace-children=yes --vgdb=no "                    \
-    "-q --log-file=/dev/null '--cachegrind-out-file=%q{HOLEDOX_COUNTS}/count.%p' "
-#define VALGRIND_TOTAL "summary: "
 /* A process's count moves by some hundreds with the length of its path. */
 #define INSTRUCTIONS_PER_START 2000.0
 /* Counts that repeat to within this share of the threshold are steady. */
 #define STEADY 0.05
+/* What must be left of a run if its idle run is taken off. A command may do any work on an idle
+ * puzzle, where holedox is known only to start and read. */
+#define LEAST_LEFT_OF_A_COMMAND (2.0 / 3)
+#define LEAST_LEFT_OF_HOLEDOX 0.05
 
 enum {
     MOST_ROUNDS = 5,
 };
 
-/* Counts in each process that a descendant executes, from then on, and in none before. */
-static int open_hardware_counter(void)
+static double starts_for(const gate *g, size_t instances)
 {
-    struct perf_event_attr event = {.type = PERF_TYPE_HARDWARE,
-                                    .size = sizeof event,
-                                    .config = PERF_COUNT_HW_INSTRUCTIONS,
-                                    .read_format = PERF_FORMAT_TOTAL_TIME_ENABLED |
-                                                   PERF_FORMAT_TOTAL_TIME_RUNNING,
-                                    .disabled = 1,
-                                    .inherit = 1,
-                                    .exclude_kernel = 1,
-                                    .exclude_hv = 1,
-                                    .enable_on_exec = 1};
-    return (int)syscall(SYS_perf_event_open, &event, 0, -1, -1, PERF_FLAG_FD_CLOEXEC);
+    return g->batch == 1 ? (double)instances : 1;
 }
 
-/* Fails where the counter was not running all the time, as when others share it. */
-static bool read_hardware_counter(const gate *g, double *count, hdx_error *error)
+static bool count_idle(gate *g, side_id id, const gate_block *block, build_count *count,
+                       hdx_error *error)
 {
-    struct {
-        uint64_t value, enabled_ns, running_ns;
-    } reading;
-    if (read(g->hardware_counter, &reading, sizeof reading) != sizeof reading ||
-        reading.running_ns < reading.enabled_ns)
-        return HDX_FAIL_SYSTEM(error, "the hardware counter missed instructions; use --valgrind");
-    *count = (double)reading.value;
-    return true;
-}
-
-/* Adds up the files that Valgrind has written, one a process, and removes them. */
-static bool read_valgrind_counts(const gate *g, double *count, hdx_error *error)
-{
-    DIR *folder = opendir(g->scratch);
-    if (!folder)
-        return HDX_FAIL_ERRNO(error, HDX_ERROR_SYSTEM, "cannot read %s", g->scratch);
-    char *line = NULL;
-    size_t capacity = 0;
-    *count = 0;
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        char path[PATH_MAX];
-        (void)snprintf(path, sizeof path, "%s/%s", g->scratch, entry->d_name);
-        FILE *file = entry->d_name[0] == '.' ? NULL : fopen(path, "re");
-        if (!file)
-            continue;
-        while (getline(&line, &capacity, file) > 0)
-            if (strncmp(line, VALGRIND_TOTAL, strlen(VALGRIND_TOTAL)) == 0)
-                *count += strtod(line + strlen(VALGRIND_TOTAL), NULL);
-        (void)fclose(file);
-        (void)remove(path);
-    }
-    free(line);
-    (void)closedir(folder);
-    return true;
-}
-
-static bool add_counted_role(gate *g, gate_side *s, side_role role, hdx_error *error)
-{
-    char *command = side_command(s, role, error);
-    if (command && g->hardware_counter < 0) {
-        char *plain = command;
-        /* The shell would double Valgrind's start-up. */
-        command = command_of(error, s->path ? VALGRIND "%s" : VALGRIND "/bin/sh -c %w", g->scratch,
-                             plain);
-        free(plain);
-    }
-    return side_add_role(s, command, error);
-}
-
-static bool prepare_side(gate *g, gate_side *s, hdx_error *error)
-{
-    if (g->settings.metric == GATE_INSTRUCTIONS)
-        return add_counted_role(g, s, ROLE_SOLVE, error) &&
-               add_counted_role(g, s, ROLE_IDLE, error);
-    if (s->kind == KIND_COMMAND)
-        return HDX_FAIL(error, "'%s' reports no nodes: only plug-ins and holedox programs do",
-                        s->argument);
-    /* Only `bench` tells the nodes. It prints no answers, so its file says whether it worked. */
-    return s->kind == KIND_PLUGIN ||
-           side_add_role(s,
-                         command_of(error,
-                                    "%s bench --solver %w --rounds 1 --warmup 0 --timeout 86400 "
-                                    "--output %w/nodes - >/dev/null",
-                                    s->words, s->spec, g->scratch),
-                         error);
-}
-
-bool counting_prepare(gate *g, hdx_error *error)
-{
-    if (g->settings.metric == GATE_INSTRUCTIONS) {
-        g->hardware_counter = g->settings.valgrind ? -1 : open_hardware_counter();
-        g->counter = g->hardware_counter < 0 ? "Valgrind" : "hardware counters";
-    }
-    return (g->scratch = scratch_new(error)) && prepare_side(g, &g->sides[SIDE_OLD], error) &&
-           prepare_side(g, &g->sides[SIDE_NEW], error);
-}
-
-/* The side has answered these puzzles already, so a failure now is the counting's. */
-static bool fail_to_count(const gate *g, const block_outcome *outcome, hdx_error *error)
-{
-    if (outcome->stop == HDX_STOP_CANNOT_START && g->hardware_counter < 0)
-        return HDX_FAIL_SYSTEM(error,
-                               "counting instructions needs hardware counters or Valgrind, "
-                               "and neither is here; install valgrind, or use --metric nodes");
-    return HDX_FAIL_SYSTEM(
-        error, "cannot count the %s of %s%s%s: it %s", gate_metric_names[g->settings.metric],
-        side_name(outcome->side), g->counter ? " with " : "", g->counter ? g->counter : "",
-        hdx_stop_is_answer(outcome->stop) ? "left no count" : outcome->reason.message);
-}
-
-static bool count_instructions(gate *g, side_id id, side_role role, const gate_block *block,
-                               double *count, hdx_error *error)
-{
-    const bool by_hardware = g->hardware_counter >= 0;
-    double before = 0;
-    block_outcome outcome;
-    if ((by_hardware && !read_hardware_counter(g, &before, error)) ||
-        !block_run(g, id, role, block, INFINITY, &outcome, error) ||
-        !(by_hardware ? read_hardware_counter : read_valgrind_counts)(g, count, error))
+    const bool command = g->sides[id].kind == KIND_COMMAND;
+    const gate_block one = block_of_instance(block->count > 1 ? g->blocks[0].first : block->first);
+    build_count idle;
+    if (!count_instructions(g, id, RUN_COUNTED_IDLE, command ? &one : block, &idle, error))
         return false;
-    *count -= before;
-    if (hdx_stop_is_answer(outcome.stop) && *count > 0)
+    count->idle = idle.whole * (command ? starts_for(g, count->instances) : 1);
+    return true;
+}
+
+/* The idle run is counted only where `count` does not have it yet. */
+static bool count_side(gate *g, side_id id, const gate_block *block, build_count *count,
+                       hdx_error *error)
+{
+    const build_count earlier = *count;
+    const bool instructions = g->settings.metric.measure == GATE_INSTRUCTIONS;
+    if (!(instructions ? count_instructions(g, id, RUN_COUNTED, block, count, error)
+                       : count_reported(g, id, earlier.instances > 0, count, error)))
+        return false;
+    if (isnan(count->whole))
         return true;
-    *count = NAN;
-    return gate_time_left(g) <= 0 || fail_to_count(g, &outcome, error);
+    count->instances = block->count > 1 ? g->compared : 1;
+    count->idle = earlier.instances > 0 ? earlier.idle : NAN;
+    return earlier.instances > 0 || !instructions || !workload_has_puzzles(g->work) ||
+           count_idle(g, id, block, count, error);
 }
 
-static size_t starts_for(const gate *g, const gate_block *block)
+static bool are_known(const build_count counts[SIDE_COUNT])
 {
-    return g->sides[SIDE_OLD].batch == 1 && block->count > 1 ? g->compared : 1;
+    return counts[SIDE_OLD].instances > 0 && counts[SIDE_NEW].instances > 0;
 }
 
-/* A command's idle run may hold work of its solver's, so both commands lose that of OLD. */
-static bool count_solving(gate *g, const gate_block *block, double counts[SIDE_COUNT],
-                          hdx_error *error)
+/* Unless `again`, a count that is known is kept. Both must be taken in the same way. */
+static bool count_both(gate *g, const gate_block *block, bool again, build_count counts[SIDE_COUNT],
+                       hdx_error *error)
 {
-    const gate_block one = block_of_puzzle(block->count > 1 ? g->blocks[0].first : block->first);
-    double idle = NAN;
-    for (side_id id = 0; id < SIDE_COUNT; id++) {
-        const bool command = g->sides[id].kind == KIND_COMMAND;
-        const bool shared = command && id == SIDE_NEW && g->sides[SIDE_OLD].kind == KIND_COMMAND;
-        if (!count_instructions(g, id, ROLE_COUNT, block, &counts[id], error) ||
-            (!shared &&
-             !count_instructions(g, id, ROLE_COUNT_IDLE, command ? &one : block, &idle, error)))
+    for (side_id id = 0; id < SIDE_COUNT && gate_time_left(g) > 0;) {
+        const char *counter = g->counter;
+        const size_t batch = g->batch;
+        if ((again || counts[id].instances == 0) && !count_side(g, id, block, &counts[id], error))
             return false;
-        const double solving = counts[id] - idle * (double)starts_for(g, block);
-        counts[id] = solving < INSTRUCTIONS_PER_START ? INSTRUCTIONS_PER_START : solving;
+        id++;
+        if (counter != g->counter || batch != g->batch) {
+            counts[SIDE_OLD] = counts[SIDE_NEW] = (build_count){0};
+            id = 0;
+        } else if (id == SIDE_COUNT) {
+            return true;
+        }
     }
+    counts[SIDE_NEW].instances = 0;
     return true;
 }
 
-/* Has a holedox program benchmark the puzzles of one rule, and reads its results. */
-static bool read_nodes(gate *g, side_id id, gate_block *block, hdx_error *error)
+/* Two commands lose the same, so that neither gains by what it does on an idle puzzle. */
+static void choose_what_to_take_off(const gate *g, const build_count counts[SIDE_COUNT],
+                                    double taken_off[SIDE_COUNT])
 {
-    char path[PATH_MAX];
-    (void)snprintf(path, sizeof path, "%s/nodes", g->scratch);
-    (void)remove(path);
-    block_outcome outcome;
-    if (!block_run(g, id, ROLE_COUNT, block, INFINITY, &outcome, error))
+    const bool command =
+        g->sides[SIDE_OLD].kind == KIND_COMMAND || g->sides[SIDE_NEW].kind == KIND_COMMAND;
+    const double least_left = command ? LEAST_LEFT_OF_A_COMMAND : LEAST_LEFT_OF_HOLEDOX;
+    bool leaves_enough = true;
+    for (side_id id = 0; id < SIDE_COUNT; id++) {
+        taken_off[id] = command ? fmin(counts[id].idle, counts[!id].idle) : counts[id].idle;
+        leaves_enough &= taken_off[id] <= (1 - least_left) * counts[id].whole;
+    }
+    if (!leaves_enough)
+        taken_off[SIDE_OLD] = taken_off[SIDE_NEW] = 0;
+}
+
+bool count_alone(gate *g, size_t index, hdx_error *error)
+{
+    const gate_block one = block_of_instance(index);
+    build_count counts[SIDE_COUNT] = {{0}};
+    double taken_off[SIDE_COUNT];
+    if (!count_both(g, &one, false, counts, error))
         return false;
-    experiment e;
-    if (gate_time_left(g) <= 0)
+    choose_what_to_take_off(g, counts, taken_off);
+    for (side_id id = 0; id < SIDE_COUNT && are_known(counts); id++)
+        g->instances[index].least[id] = counts[id].whole - taken_off[id];
+    return true;
+}
+
+static bool check_comparable(gate *g, hdx_error *error)
+{
+    const build_count *older = &g->counts[SIDE_OLD], *newer = &g->counts[SIDE_NEW];
+    const bool by_exec = older->lost_counts != newer->lost_counts;
+    if (older->whole + newer->whole == 0)
+        return HDX_FAIL(error, "neither build counts any %s on these %ss; give harder ones, or use "
+                               "--metric instructions",
+                        g->settings.metric.name, workload_noun(g->work));
+    if (!by_exec && older->repeated_counts == newer->repeated_counts)
         return true;
-    if (!results_load(&e, path, error))
-        return fail_to_count(g, &outcome, error);
-    size_t counted = 0;
-    for (size_t i = 0; i < e.run_count; i++) {
-        const run_record run = experiment_run(&e, i);
-        const double nodes = run.result.metrics[HDX_METRIC_EXPANDED];
-        if (run.instance < block->count && !isnan(nodes)) {
-            g->puzzles[block->first + run.instance].least[id] = nodes;
-            counted++;
-        }
-    }
-    experiment_free(&e);
-    return counted == block->count || fail_to_count(g, &outcome, error);
-}
-
-static bool count_nodes_of_program(gate *g, side_id id, hdx_error *error)
-{
-    for (size_t first = 0; first < g->list.count && gate_time_left(g) > 0;) {
-        gate_block part = block_of_puzzle(first);
-        if (!g->puzzles[first].left_out) {
-            for (size_t next = first + 1; next < g->list.count && part.count < RUNNER_MAX_BATCH &&
-                                          !g->puzzles[next].left_out &&
-                                          g->list.items[next]->rule == g->list.items[first]->rule;
-                 next++)
-                part.count++;
-            if (!read_nodes(g, id, &part, error))
-                return false;
-        }
-        first += part.count;
-    }
-    return true;
-}
-
-static bool count_nodes(gate *g, side_id id, const gate_block *whole, double *count,
-                        hdx_error *error)
-{
-    block_outcome outcome = {.stop = HDX_STOP_SOLVED};
-    if (g->sides[id].kind == KIND_PLUGIN
-            ? !block_run(g, id, ROLE_SOLVE, whole, INFINITY, &outcome, error)
-            : !count_nodes_of_program(g, id, error))
-        return false;
-    *count = gate_time_left(g) > 0 ? 0 : NAN;
-    for (size_t i = 0; i < g->list.count; i++)
-        *count += g->puzzles[i].left_out ? 0 : g->puzzles[i].least[id];
-    if (!hdx_stop_is_answer(outcome.stop) && !isnan(*count)) {
-        gate_blame(g, &outcome);
-        *count = NAN;
-    }
-    return true;
-}
-
-bool count_block(gate *g, const gate_block *block, double counts[SIDE_COUNT], hdx_error *error)
-{
-    if (!sides_restart(g, error))
-        return false;
-    if (g->settings.metric == GATE_INSTRUCTIONS)
-        return count_solving(g, block, counts, error);
-    return count_nodes(g, SIDE_OLD, block, &counts[SIDE_OLD], error) &&
-           count_nodes(g, SIDE_NEW, block, &counts[SIDE_NEW], error);
+    g->unusable[SIDE_NEW] = true;
+    const bool of_new = by_exec ? newer->lost_counts > older->lost_counts
+                                : newer->repeated_counts > older->repeated_counts;
+    return HDX_FAIL(error,
+                    "the instructions of these builds cannot be compared: %s %s more often than "
+                    "%s does, and Valgrind %s; use --metric time",
+                    side_name(of_new), by_exec ? "calls exec or kills a process" : "forks",
+                    side_name(!of_new),
+                    by_exec ? "loses what a process did until then"
+                            : "counts the parent's work again in the child");
 }
 
 static double ratio_of(double newer, double older)
@@ -257,42 +132,63 @@ static double ratio_of(double newer, double older)
     return newer == older ? 1 : newer / older;
 }
 
-/* Nodes are exact, and fail from the threshold on. Instructions take in a little that is not the
- * solver's, so they fail from a third of it. */
-static gate_verdict verdict_of_counts(const gate *g, const gate_block *whole)
+/* Reported counts are exact, and fail from the threshold on. Instructions take in a little that is
+ * not the solver's, so the gate fails them from a third of it. */
+static void conclude(gate *g)
 {
-    const bool nodes = g->settings.metric == GATE_NODES;
-    const double threshold = g->settings.threshold;
-    const double resolution =
-        nodes ? 0 : INSTRUCTIONS_PER_START * (double)starts_for(g, whole) / g->totals[SIDE_OLD];
-    const double boundary = 1 + fmax(nodes ? threshold * (1 - 1e-9) : threshold / 3, resolution);
+    const sequential_rule *rule = &g->settings.rule;
+    const build_count *older = &g->counts[SIDE_OLD], *newer = &g->counts[SIDE_NEW];
+    const bool exact = g->settings.metric.measure == GATE_REPORTED;
+    const double blur = exact ? 0 : INSTRUCTIONS_PER_START * starts_for(g, g->compared);
+    const double resolution = exact ? 0 : blur / g->totals[SIDE_OLD];
+    const double share = exact ? 1 - 1e-9 : rule->both_ways ? rule->deciding : 1.0 / 3;
+    const double boundary = 1 + fmax(rule->threshold * share, resolution);
+    const double widest = 1 + fmax(rule->threshold, resolution);
+    const double growth = newer->whole - older->whole;
     if (g->ratio.low > boundary)
-        return GATE_REGRESSION;
-    return g->ratio.value <= boundary && g->ratio.high <= 1 + fmax(threshold, resolution)
-               ? GATE_PASSED
-               : GATE_UNDECIDED;
+        gate_conclude(g, GATE_REGRESSION, GROUND_METRIC);
+    else if (g->taken_off[SIDE_OLD] > 0 && growth > fmax(rule->threshold * older->whole, blur) &&
+             g->pairs < MOST_ROUNDS)
+        gate_conclude(g, GATE_REGRESSION, GROUND_WHOLE_COUNTS);
+    else if (rule->both_ways && g->ratio.high < 1 / boundary)
+        gate_conclude(g, GATE_FASTER, GROUND_METRIC);
+    else if (g->ratio.value > boundary || g->ratio.high > widest)
+        gate_conclude(g, GATE_UNDECIDED, GROUND_UNSTEADY);
+    else if (!exact && gate_both_are(g, KIND_PLUGIN) && g->taken_off[SIDE_OLD] == 0 && growth > blur)
+        gate_conclude(g, GATE_UNDECIDED, GROUND_TOO_LITTLE);
+    else
+        gate_conclude(g, GATE_PASSED, GROUND_METRIC);
 }
 
 /* A solver that looks at the clock or draws random numbers has no one count. So a difference is
  * counted again, and the interval spans all that was seen. */
 bool decide_by_counts(gate *g, hdx_error *error)
 {
-    const gate_block whole = {.count = g->list.count, .repeats = 1};
-    const double steady = 1 + STEADY * g->settings.threshold + 1e-5;
+    const gate_block all = block_of_all(g);
+    const double steady = 1 + STEADY * g->settings.rule.threshold + 1e-5;
     double least[SIDE_COUNT] = {NAN, NAN}, most[SIDE_COUNT] = {NAN, NAN};
+    for (side_id id = 0; id < SIDE_COUNT; id++)
+        if (g->counts[id].instances != g->compared)
+            g->counts[id] = (build_count){0};
     for (bool enough = false; !enough;) {
-        double counts[SIDE_COUNT];
-        if (!count_block(g, &whole, counts, error))
+        build_count counts[SIDE_COUNT] = {g->counts[SIDE_OLD], g->counts[SIDE_NEW]};
+        if (!count_both(g, &all, g->pairs > 0, counts, error))
             return false;
-        if (isnan(counts[SIDE_OLD] + counts[SIDE_NEW]))
+        if (!are_known(counts) || g->verdict == GATE_FAULT) {
+            g->ground = g->pairs > 0 ? GROUND_UNREPEATED : GROUND_METRIC;
             return true;
-        if (counts[SIDE_OLD] + counts[SIDE_NEW] == 0)
-            return HDX_FAIL(error, "neither build counts a node on these puzzles; give harder "
-                                   "ones, or use --metric instructions");
+        }
+        g->counts[SIDE_OLD] = counts[SIDE_OLD];
+        g->counts[SIDE_NEW] = counts[SIDE_NEW];
+        if (!check_comparable(g, error))
+            return false;
+        if (g->pairs == 0)
+            choose_what_to_take_off(g, counts, g->taken_off);
         bool repeats = true;
         for (side_id id = 0; id < SIDE_COUNT; id++) {
-            g->totals[id] = least[id] = fmin(least[id], counts[id]);
-            most[id] = fmax(most[id], counts[id]);
+            const double count = fmax(counts[id].whole - g->taken_off[id], 0);
+            g->totals[id] = least[id] = fmin(least[id], count);
+            most[id] = fmax(most[id], count);
             repeats &= most[id] <= least[id] * steady;
         }
         g->ratio = (estimate){ratio_of(least[SIDE_NEW], least[SIDE_OLD]),
@@ -305,6 +201,6 @@ bool decide_by_counts(gate *g, hdx_error *error)
         findings_add(&g->found, FINDING_NOTE,
                      "The counts differ from run to run; the interval spans those of %d runs.",
                      MOST_ROUNDS);
-    g->verdict = verdict_of_counts(g, &whole);
+    conclude(g);
     return true;
 }

@@ -1,27 +1,53 @@
 #include "bench/gate/gate.h"
 
 #include <string.h>
-#include <unistd.h>
 
+#include "bench/gate/counters.h"
 #include "bench/gate/pair.h"
 #include "bench/gate/steps.h"
 #include "bench/support/clock.h"
-#include "bench/support/plural.h"
 #include "bench/support/scratch.h"
-#include "formats/format.h"
+#include "support/array.h"
 
-const char *const gate_metric_names[] = {"time", "instructions", "nodes", NULL};
+static const gate_metric common_metrics[] = {{"time", GATE_TIME, HDX_METRIC_WALL},
+                                             {"instructions", GATE_INSTRUCTIONS, HDX_METRIC_WALL},
+                                             {"nodes", GATE_REPORTED, HDX_METRIC_EXPANDED}};
+
+static gate_metric metric_at(const problem *p, size_t index)
+{
+    if (index < HDX_COUNT_OF(common_metrics))
+        return common_metrics[index];
+    const size_t own = index - HDX_COUNT_OF(common_metrics);
+    return (gate_metric){own < p->metric_count ? p->metrics[own] : NULL, GATE_REPORTED,
+                         (hdx_metric)(HDX_METRIC_COUNT + own)};
+}
+
+static const char *metric_name_at(const void *p, size_t index)
+{
+    return metric_at(p, index).name;
+}
+
+bool gate_metric_named(const problem *p, const char *name, gate_metric *metric, hdx_error *error)
+{
+    size_t index = 0;
+    if (!hdx_names_find((hdx_names){"metric", "metrics", metric_name_at, p}, name, &index, error))
+        return false;
+    *metric = metric_at(p, index);
+    return true;
+}
 
 static bool open_sides(gate *g, hdx_error *error)
 {
     const char *spec = g->settings.spec;
     bool spec_used = !spec;
-    for (gate_side *s = g->sides; s < g->sides + SIDE_COUNT; s++) {
-        if (!side_open(s, spec, g->settings.promise, error))
+    for (side_id id = 0; id < SIDE_COUNT; id++) {
+        gate_side *s = &g->sides[id];
+        g->unusable[id] = !side_open(s, g->work->problem, spec, g->settings.promise, error);
+        if (g->unusable[id])
             return false;
         spec_used = spec_used || (s->spec && strcmp(s->spec, spec) == 0);
     }
-    if (g->sides[SIDE_OLD].kind != g->sides[SIDE_NEW].kind && g->settings.metric == GATE_TIME)
+    if (g->sides[SIDE_OLD].kind != g->sides[SIDE_NEW].kind)
         findings_add(
             &g->found, FINDING_NOTE,
             "The builds are of different kinds, so their times do not cover the same work.");
@@ -32,48 +58,72 @@ static bool open_sides(gate *g, hdx_error *error)
                     spec);
 }
 
-static bool set_up_puzzles(gate *g, hdx_error *error)
+static bool set_up_instances(gate *g, hdx_error *error)
 {
-    if (g->list.count == 0 && !pick_puzzles(g, error))
-        return false;
-    if (!(g->puzzles = calloc(g->list.count, sizeof *g->puzzles)))
+    const workload *w = g->work;
+    const problem_type *type = w->problem->type;
+    if (!(g->instances = calloc(w->count, sizeof *g->instances)))
         return HDX_FAIL_MEMORY(error);
-    const bool as_text = g->settings.metric == GATE_INSTRUCTIONS ||
-                         g->sides[SIDE_OLD].kind != KIND_PLUGIN ||
-                         g->sides[SIDE_NEW].kind != KIND_PLUGIN;
+    const bool as_text = !type->uses_files && (g->settings.metric.measure == GATE_INSTRUCTIONS ||
+                                               !gate_both_are(g, KIND_PLUGIN));
     hdx_error why = {0};
-    for (size_t i = 0; i < g->list.count; i++) {
-        const hdx_puzzle *puzzle = g->list.items[i];
-        const bool unfit =
-            as_text && !hdx_format_holds(hdx_format_for_rule(puzzle->rule), puzzle, &why);
-        g->puzzles[i] = (gate_puzzle){.known = NO_EVIDENCE,
-                                      .claims = {SILENT_CLAIM, SILENT_CLAIM},
-                                      .left_out = unfit,
-                                      .least = {NAN, NAN}};
+    for (size_t i = 0; i < w->count; i++) {
+        const bool unfit = as_text && !type->fits_program(w->items[i].data, &why);
+        g->instances[i] = (gate_instance){
+            .claims = {SILENT_CLAIM, SILENT_CLAIM}, .left_out = unfit, .least = {NAN, NAN}};
         g->unfit += unfit;
     }
-    return g->unfit < g->list.count ||
-           HDX_FAIL(error, "no puzzle can be given to a program: %.900s", why.message);
+    g->batch = type->takes_batches ? RUNNER_MAX_BATCH : 1;
+    return g->unfit < w->count ||
+           HDX_FAIL(error, "no %s can be given to a program: %.900s", type->noun, why.message);
 }
 
-static void add_notes(gate *g)
+/* Whatever a count leaves out still shows on the clock. */
+static bool check_counts_by_clock(gate *g, hdx_error *error)
 {
-    size_t left_out = 0;
-    for (size_t i = 0; i < g->list.count; i++)
-        left_out += g->puzzles[i].left_out;
-    const size_t unfinished = left_out - g->unfit;
-    if (g->unfit > 0)
-        findings_add(&g->found, FINDING_NOTE,
-                     "Left out: %zu puzzle%s that the judges' formats cannot hold.", g->unfit,
-                     plural(g->unfit));
-    if (unfinished > g->lost && g->verdict != GATE_FAULT)
-        findings_add(&g->found, FINDING_NOTE,
-                     "Left out: %zu puzzle%s that OLD does not finish within the limits.",
-                     unfinished - g->lost, plural(unfinished - g->lost));
-    if (g->checked < g->list.count && g->verdict == GATE_UNDECIDED)
-        findings_add(&g->found, FINDING_NOTE,
-                     "Time ran out after the answers to %zu of the %zu puzzles were checked.",
-                     g->checked, g->list.count);
+    const bool in_doubt = g->verdict == GATE_UNDECIDED && g->ground == GROUND_TOO_LITTLE;
+    if ((g->verdict != GATE_PASSED && !in_doubt) ||
+        (isinf(g->settings.clock_margin) && !gate_count_is_incomplete(g)))
+        return true;
+    g->verdict = GATE_UNDECIDED;
+    sequential_rule rule = g->settings.rule;
+    rule.threshold = gate_timed_threshold(g);
+    if (!(gate_count_is_incomplete(g) ? decide_by_time(g, rule, error)
+                                      : decide_by_totals(g, g->settings.clock_margin, error)))
+        return false;
+    if (g->verdict != GATE_PASSED && g->ground == GROUND_METRIC)
+        g->ground = GROUND_CLOCK;
+    if (g->verdict == GATE_PASSED && in_doubt)
+        gate_conclude(g, GATE_UNDECIDED, GROUND_TOO_LITTLE);
+    return true;
+}
+
+static bool measure(gate *g, hdx_error *error)
+{
+    if (!plan_blocks(g, error))
+        return false;
+    if (g->settings.metric.measure != GATE_TIME)
+        return !gate_goes_on(g) || (decide_by_counts(g, error) && check_counts_by_clock(g, error));
+    return decide_by_time(g, g->settings.rule, error);
+}
+
+static bool decide(gate *g, hdx_error *error)
+{
+    if (!first_pass(g, error))
+        return false;
+    if (g->verdict != GATE_UNDECIDED)
+        return true;
+    if (g->checked < g->work->count)
+        g->ground = GROUND_UNCHECKED;
+    else if (g->settings.answers_only)
+        g->verdict = GATE_PASSED;
+    else if (g->settings.rule.both_ways && g->unfinished[SIDE_OLD] > 0)
+        gate_conclude(g, GATE_FASTER, GROUND_LOST);
+    else if (g->compared == 0)
+        g->ground = GROUND_NOTHING;
+    else
+        return measure(g, error) && (g->settings.verdict_only || find_slowest(g, error));
+    return true;
 }
 
 bool gate_run(gate *g, hdx_error *error)
@@ -82,19 +132,19 @@ bool gate_run(gate *g, hdx_error *error)
     g->hardware_counter = -1;
     g->ratio = g->clocks[BY_CPU] = g->clocks[BY_ELAPSED] = NO_ESTIMATE;
     g->totals[SIDE_OLD] = g->totals[SIDE_NEW] = NAN;
-    const bool by_time = g->settings.metric == GATE_TIME;
     if (!(g->random = random_new(error)) ||
-        !validator_start(&g->judge, problem_default(), VALIDATOR_EXPANSIONS, error) ||
-        !open_sides(g, error) || (!by_time && !counting_prepare(g, error)) ||
-        !set_up_puzzles(g, error))
+        !validator_start(&g->judge, g->work->problem, VALIDATOR_EXPANSIONS, error) ||
+        !open_sides(g, error) || !counters_prepare(g, error) || !set_up_instances(g, error))
         return false;
     random_start(g->random, g->settings.seed, 0);
-    if (!cross_check(g, error))
+    if (!decide(g, error))
         return false;
-    if (gate_goes_on(g) && g->compared > 0 &&
-        !((by_time ? decide_by_time : decide_by_counts)(g, error) && find_slowest(g, error)))
-        return false;
-    add_notes(g);
+    g->block_totals = sum_of_blocks(g);
+    if (g->settings.metric.measure == GATE_TIME && g->block_totals.pairs > 0) {
+        const plain_totals plain = gate_plain_totals(g);
+        for (side_id id = 0; id < SIDE_COUNT; id++)
+            g->totals[id] = plain.sums.of[id][g->ground_clock];
+    }
     g->seconds = now_seconds() - g->started;
     return !g->found.failed || HDX_FAIL_MEMORY(error);
 }
@@ -103,17 +153,15 @@ void gate_free(gate *g)
 {
     side_close(&g->sides[SIDE_OLD]);
     side_close(&g->sides[SIDE_NEW]);
-    for (size_t i = 0; g->puzzles && i < g->list.count; i++) {
-        evidence_free(&g->puzzles[i].known);
-        hdx_puzzle_free(g->puzzles[i].idle);
-    }
-    free(g->puzzles);
+    for (size_t i = 0; i < g->fault_count; i++)
+        free((char *)g->faults[i].reason);
+    free(g->faults);
+    run_store_free(&g->runs);
+    free(g->instances);
     free(g->blocks);
-    puzzle_list_free(&g->list);
     findings_free(&g->found);
     validator_free(&g->judge);
     random_free(g->random);
+    counters_close(g);
     scratch_remove(g->scratch);
-    if (g->counter && g->hardware_counter >= 0)
-        (void)close(g->hardware_counter);
 }

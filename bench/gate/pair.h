@@ -1,19 +1,21 @@
-/* Running a block: on one side, or on both as a timed pair. Every answer is judged. */
+/* Running a block on both sides, which are treated alike. Every answer is judged. */
 #ifndef BENCH_GATE_PAIR_H
 #define BENCH_GATE_PAIR_H
 
-#include "bench/gate/gate.h"
+#include "bench/gate/run.h"
 
-/* The last run that was made. If it gave an answer, so did all. */
+typedef enum {
+    PAIR_TIMED,
+    PAIR_UNFINISHED, /* a side keeps hitting a limit */
+    PAIR_CUT,        /* by a fault, or the end of the time */
+} pair_ending;
+
 typedef struct {
-    hdx_stop stop;
-    side_id side;
-    size_t puzzle;
-    bool bad_usage; /* a holedox program refused its arguments */
-    hdx_error reason;
-    double seconds[CLOCK_COUNT]; /* of all the runs */
-    size_t processes;
-} block_outcome;
+    pair_ending ending;
+    pair_times times;  /* of whole runs, in the last try */
+    pair_times wasted; /* by the runs that hit a limit before that */
+    size_t processes;  /* of each side */
+} pair_outcome;
 
 double gate_time_left(const gate *g);
 
@@ -29,26 +31,25 @@ static inline bool gate_is_hurried(const gate *g)
     return gate_time_left(g) < 0.8 * g->settings.seconds;
 }
 
-/* Fresh processes for both sides, on one CPU. */
-bool sides_restart(gate *g, hdx_error *error);
-/* The side must be started. A limit of `seconds` for each puzzle is cut to the time that is left.
- */
-bool block_run(gate *g, side_id id, side_role role, const gate_block *block, double seconds,
-               block_outcome *outcome, hdx_error *error);
-/* In fresh processes and a random order. `times` is set only if the outcome is an answer. */
-bool pair_run(gate *g, const gate_block *block, double seconds, pair_times *times,
-              block_outcome *outcome, hdx_error *error);
-/* Makes the verdict of a fault, or of a limit that NEW hit where OLD does not. */
-void gate_blame(gate *g, const block_outcome *outcome);
-
-static inline gate_block block_of_puzzle(size_t puzzle)
+static inline bool gate_both_are(const gate *g, side_kind kind)
 {
-    return (gate_block){.first = puzzle, .count = 1, .repeats = 1};
+    return g->sides[SIDE_OLD].kind == kind && g->sides[SIDE_NEW].kind == kind;
 }
 
-static inline double pair_ratio(const pair_times *times, gate_clock clock)
+/* Nothing overrules a fault. */
+static inline void gate_conclude(gate *g, gate_verdict verdict, gate_ground ground)
 {
-    return times->of[SIDE_NEW][clock] / times->of[SIDE_OLD][clock];
+    if (g->verdict == GATE_FAULT)
+        return;
+    g->verdict = verdict;
+    g->ground = ground;
 }
+
+/* Readies both sides to run in fresh processes, on one CPU. */
+bool sides_refresh(gate *g, hdx_error *error);
+/* In a random order. With RUN_TO_TIME, a pair in which one side hits a limit is made again, and if
+ * NEW keeps doing so, that is a regression. */
+bool pair_run(gate *g, run_purpose purpose, const gate_block *block, double seconds,
+              pair_outcome *outcome, hdx_error *error);
 
 #endif

@@ -4,7 +4,6 @@
 
 #include "support/array.h"
 
-#define RISK ((1 - SEQUENTIAL_CONFIDENCE) / 2)
 #define LEAST_REACH 0.1
 #define FARTHEST_LOG 30.0
 
@@ -28,12 +27,12 @@ bool sequential_add(sequential_test *test, double ratio, hdx_error *error)
 void sequential_free(sequential_test *test)
 {
     free(test->logs);
-    *test = (sequential_test){.threshold = test->threshold};
+    *test = (sequential_test){.rule = test->rule};
 }
 
-double sequential_reach(const sequential_test *test)
+double sequential_reach(const sequential_rule *rule)
 {
-    return fmax(LEAST_REACH, log1p(test->threshold));
+    return fmax(LEAST_REACH, log1p(rule->threshold));
 }
 
 static double clipped(double distance, double reach)
@@ -46,7 +45,7 @@ typedef bool centre_check(const sequential_test *test, int direction, double cen
 
 static bool is_shown(const sequential_test *test, int direction, double centre)
 {
-    const double reach = sequential_reach(test);
+    const double reach = sequential_reach(&test->rule);
     const size_t stake_count = HDX_COUNT_OF(stakes);
     double capital = 0;
     for (size_t k = 0; k < stake_count; k++) {
@@ -55,12 +54,12 @@ static bool is_shown(const sequential_test *test, int direction, double centre)
             growth += log1p(direction * stakes[k] * clipped(test->logs[i] - centre, reach));
         capital += exp(growth) / (double)stake_count;
     }
-    return capital >= 1 / RISK;
+    return capital >= 1 / test->rule.risk;
 }
 
 static bool is_estimated(const sequential_test *test, int direction, double centre)
 {
-    const double reach = sequential_reach(test);
+    const double reach = sequential_reach(&test->rule);
     double sum = 0;
     for (size_t i = 0; i < test->count; i++)
         sum += clipped(test->logs[i] - centre, reach);
@@ -69,10 +68,16 @@ static bool is_estimated(const sequential_test *test, int direction, double cent
 
 sequential_finding sequential_decide(const sequential_test *test)
 {
-    const double threshold = log1p(test->threshold);
-    if (is_estimated(test, ABOVE, threshold / 2))
-        return is_shown(test, ABOVE, threshold / 4) ? SEQUENTIAL_SLOWER : SEQUENTIAL_OPEN;
-    return is_shown(test, BELOW, threshold) ? SEQUENTIAL_NOT_SLOWER : SEQUENTIAL_OPEN;
+    const sequential_rule *rule = &test->rule;
+    const double threshold = log1p(rule->threshold);
+    const double deciding = rule->deciding * threshold, harmless = rule->harmless * threshold;
+    if (is_estimated(test, ABOVE, deciding))
+        return is_shown(test, ABOVE, harmless) ? SEQUENTIAL_SLOWER : SEQUENTIAL_OPEN;
+    if (rule->both_ways && is_estimated(test, BELOW, -deciding))
+        return is_shown(test, BELOW, -harmless) ? SEQUENTIAL_FASTER : SEQUENTIAL_OPEN;
+    return is_shown(test, BELOW, threshold) && (!rule->both_ways || is_shown(test, ABOVE, -threshold))
+               ? SEQUENTIAL_UNCHANGED
+               : SEQUENTIAL_OPEN;
 }
 
 static double last_ratio(const sequential_test *test, centre_check *holds, int direction)
@@ -87,8 +92,11 @@ static double last_ratio(const sequential_test *test, centre_check *holds, int d
     return exp(inside);
 }
 
-estimate sequential_estimate(const sequential_test *test)
+estimate sequential_estimate(const sequential_test *given)
 {
+    sequential_test usual = *given;
+    usual.rule = sequential_usual_rule(given->rule.threshold);
+    const sequential_test *test = &usual;
     return (estimate){
         sqrt(last_ratio(test, is_estimated, ABOVE) * last_ratio(test, is_estimated, BELOW)),
         last_ratio(test, is_shown, ABOVE), last_ratio(test, is_shown, BELOW)};

@@ -14,12 +14,28 @@
 typedef enum {
     SEQUENTIAL_OPEN,
     SEQUENTIAL_SLOWER,
-    SEQUENTIAL_NOT_SLOWER,
+    SEQUENTIAL_UNCHANGED, /* or faster, unless the rule goes both ways */
+    SEQUENTIAL_FASTER,
 } sequential_finding;
 
-/* Starts as {.threshold = T}, where 0.02 is 2%. */
+/* A change is found when it is shown to be above `harmless`, and estimated above `deciding`. There
+ * is none when it is shown to be below `threshold`, and estimated below `deciding`. */
 typedef struct {
-    double threshold;
+    double threshold; /* 0.02 is 2% */
+    double harmless;  /* as a share of the threshold */
+    double deciding;  /* likewise */
+    double risk;      /* of each wrong finding */
+    bool both_ways;
+} sequential_rule;
+
+static inline sequential_rule sequential_usual_rule(double threshold)
+{
+    return (sequential_rule){threshold, 0.25, 0.5, (1 - SEQUENTIAL_CONFIDENCE) / 2, false};
+}
+
+/* Starts as {.rule = ...}. */
+typedef struct {
+    sequential_rule rule;
     double *logs;
     size_t count;
     size_t capacity;
@@ -29,11 +45,10 @@ bool sequential_add(sequential_test *test, double ratio, hdx_error *error);
 void sequential_free(sequential_test *test);
 
 /* How far a log ratio may lie from the centre and still count in full. */
-double sequential_reach(const sequential_test *test);
-/* Slower: above a quarter of the threshold for sure, and above half of it by the estimate.
- * Not slower: below the threshold for sure, and below half of it by the estimate. */
+double sequential_reach(const sequential_rule *rule);
 sequential_finding sequential_decide(const sequential_test *test);
-/* Huber's estimate of the ratio. An end of the interval is NAN until there are enough pairs. */
+/* Huber's estimate of the ratio, with its interval at SEQUENTIAL_CONFIDENCE. An end is NAN until
+ * there are enough pairs. */
 estimate sequential_estimate(const sequential_test *test);
 
 #endif

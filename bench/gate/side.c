@@ -11,8 +11,8 @@
 
 #include "bench/exec/plugin_guard.h"
 #include "bench/exec/process.h"
-#include "bench/support/scratch.h"
 #include "bench/support/shell.h"
+#include "puzzle/puzzle.h"
 #include "solvers/catalog.h"
 #include "support/error.h"
 
@@ -38,10 +38,15 @@ static bool find_file(gate_side *s, hdx_error *error)
     return true;
 }
 
+static bool has_workers(const gate_side *s)
+{
+    return solver_list_problem(&s->list)->type->worker != NULL;
+}
+
 static bool names_plugin(const gate_side *s)
 {
     const char *ending = strrchr(s->argument, '.');
-    return ending && strcmp(ending, PLUGIN_ENDING) == 0 && (s->path || !strchr(s->argument, ' '));
+    return has_workers(s) && ending && strcmp(ending, PLUGIN_ENDING) == 0 && (s->path || !strchr(s->argument, ' '));
 }
 
 static hdx_registry *load_plugin(const gate_side *s, hdx_error *error)
@@ -123,7 +128,7 @@ static bool open_plugin(gate_side *s, const char *spec, hdx_error *error)
     hdx_registry_free(registry);
     if (ok)
         s->promise = s->list.items[ROLE_SOLVE].promise;
-    return ok && side_add_role(s, side_command(s, ROLE_IDLE, error), error);
+    return ok;
 }
 
 /* Asks the program for its version, under the runner's limits. The runner reads only answers, so
@@ -156,7 +161,7 @@ static bool open_program(gate_side *s, const char *spec, hdx_error *error)
     s->kind = KIND_COMMAND;
     s->words = s->path ? command_of(error, "%w", s->path) : command_of(error, "%s", s->argument);
     const bool one_word = s->path || !strchr(s->argument, ' ');
-    const bool likely = spec || (one_word && strstr(basename(s->argument), "holedox"));
+    const bool likely = has_workers(s) && (spec || (one_word && strstr(basename(s->argument), "holedox")));
     bool found = false;
     if (!s->words || (likely && !is_holedox(s, &found, error)))
         return false;
@@ -166,29 +171,31 @@ static bool open_program(gate_side *s, const char *spec, hdx_error *error)
             return false;
         (void)is_built_in(s->spec, &s->promise);
     }
-    return side_add_role(s, side_command(s, ROLE_SOLVE, error), error) &&
-           side_add_role(s, side_command(s, ROLE_IDLE, error), error);
+    return side_add_role(s, side_command(s, false, error), error);
 }
 
-bool side_open(gate_side *s, const char *spec, double promise, hdx_error *error)
+bool side_open(gate_side *s, const problem *p, const char *spec, double promise, hdx_error *error)
 {
-    s->promise = HDX_PROMISE_EXACT;
-    s->batch = RUNNER_MAX_BATCH;
+    s->promise = p->promise;
+    solver_list_set_problem(&s->list, p);
     if (s->argument[strspn(s->argument, " \t")] == '\0')
         return HDX_FAIL(error, "a build must be a plug-in, a holedox program or a command");
     if (!find_file(s, error) || !(names_plugin(s) ? open_plugin : open_program)(s, spec, error))
         return false;
     if (promise > 0 && s->kind != KIND_PLUGIN)
-        s->promise = s->list.items[ROLE_SOLVE].promise = promise;
+        s->promise = promise;
+    /* Ours says "?" where it finds no solution, so its -1 is a claim whatever it promises. */
+    if (s->kind == KIND_COMMAND)
+        s->list.items[ROLE_SOLVE].promise = s->promise;
     return true;
 }
 
-char *side_command(const gate_side *s, side_role role, hdx_error *error)
+char *side_command(const gate_side *s, bool idle, hdx_error *error)
 {
     if (s->kind == KIND_COMMAND)
         return command_of(error, "%s", s->words);
     return command_of(error, "%s%s --moves --solver %w", s->words,
-                      s->kind == KIND_HOLEDOX ? " solve" : "", role == ROLE_IDLE ? "bfs" : s->spec);
+                      s->kind == KIND_HOLEDOX ? " solve" : "", idle ? "bfs" : s->spec);
 }
 
 bool side_add_role(gate_side *s, char *command, hdx_error *error)
@@ -198,9 +205,21 @@ bool side_add_role(gate_side *s, char *command, hdx_error *error)
                   : s->folder ? command_of(error, "%s=cd %w || exit; %s", label, s->folder, command)
                               : command_of(error, "%s=%s", label, command);
     const bool ok = entry && solver_list_add(&s->list, SOLVER_EXTERNAL, entry, error);
+    if (ok)
+        s->list.items[s->list.count - 1].promise = s->list.items[ROLE_SOLVE].promise;
     free(entry);
     free(command);
     return ok;
+}
+
+void side_drop_roles(gate_side *s)
+{
+    side_stop(s);
+    while (s->list.count > ROLE_SOLVE + 1) {
+        const solver_config *last = &s->list.items[--s->list.count];
+        free(last->label);
+        free(last->text);
+    }
 }
 
 void side_close(gate_side *s)

@@ -2,6 +2,7 @@
 #ifndef BENCH_GATE_SIDE_H
 #define BENCH_GATE_SIDE_H
 
+#include "bench/exec/batches.h"
 #include "bench/exec/runner.h"
 
 typedef enum {
@@ -16,11 +17,9 @@ typedef enum {
     KIND_COMMAND,
 } side_kind;
 
-/* Its entries in its solver list. An idle run is given puzzles that need no search, and so shows
- * what starting and reading cost. */
+/* Its entries in its solver list. */
 typedef enum {
     ROLE_SOLVE,
-    ROLE_IDLE,
     ROLE_COUNT,
     ROLE_COUNT_IDLE,
 } side_role;
@@ -36,7 +35,7 @@ typedef struct {
     char *spec;  /* of a plug-in or a holedox program */
     char *words; /* the shell's words for it; a plug-in's are those of a holedox that loads it */
     double promise;
-    size_t batch; /* the most puzzles that one process of a program takes */
+    batch_habits habits;
     solver_list list;
     runner *runner; /* while it is started */
 } gate_side;
@@ -46,11 +45,14 @@ const char *side_name(side_id id);
 
 /* Finds out what the argument is. `spec` may be NULL, and `promise` 0. Close it even after a
  * failure. */
-bool side_open(gate_side *s, const char *spec, double promise, hdx_error *error);
+bool side_open(gate_side *s, const problem *p, const char *spec, double promise, hdx_error *error);
 /* Gives it its next role. Takes the command, which is NULL after a failure to make it. */
 bool side_add_role(gate_side *s, char *command, hdx_error *error);
-/* The command of ROLE_SOLVE or ROLE_IDLE as a program, as command_of() gives it. */
-char *side_command(const gate_side *s, side_role role, hdx_error *error);
+/* Takes away all but ROLE_SOLVE. */
+void side_drop_roles(gate_side *s);
+/* Its command as a program, as command_of() gives it. For an `idle` run, holedox gets a solver that
+ * prepares little. */
+char *side_command(const gate_side *s, bool idle, hdx_error *error);
 void side_close(gate_side *s);
 
 /* Starts fresh processes on that CPU. A plug-in is loaded anew, `shift` pages from where it would

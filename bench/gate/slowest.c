@@ -1,5 +1,5 @@
-/* The puzzles that got slowest. A program is measured a block at a time, so after a regression its
- * likeliest puzzles are run again alone. */
+/* The instances that got slowest. A program is measured a block at a time, so after a regression its
+ * likeliest instances are run again alone. */
 #include "bench/gate/pair.h"
 #include "bench/gate/steps.h"
 #include "bench/support/clock.h"
@@ -24,37 +24,36 @@ static int by_falling_growth(const void *a, const void *b)
 
 static bool measure_alone(gate *g, size_t index, hdx_error *error)
 {
-    const gate_block one = block_of_puzzle(index);
-    double *least = g->puzzles[index].least;
-    if (g->settings.metric == GATE_INSTRUCTIONS)
-        return count_block(g, &one, least, error);
+    const gate_block one = block_of_instance(index);
+    double *least = g->instances[index].least;
+    if (g->settings.metric.measure == GATE_INSTRUCTIONS)
+        return count_alone(g, index, error);
     least[SIDE_OLD] = least[SIDE_NEW] = NAN;
     for (int run = 0; run < RUNS_ALONE; run++) {
-        pair_times times;
-        block_outcome outcome;
-        if (!pair_run(g, &one, g->settings.limits.seconds, &times, &outcome, error))
+        pair_outcome pair;
+        if (!pair_run(g, RUN_TO_TRY, &one, g->settings.limits.seconds, &pair, error))
             return false;
-        for (side_id id = 0; id < SIDE_COUNT && hdx_stop_is_answer(outcome.stop); id++)
-            least[id] = fmin(least[id], times.of[id][BY_ELAPSED]);
+        for (side_id id = 0; id < SIDE_COUNT && pair.ending == PAIR_TIMED; id++)
+            least[id] = fmin(least[id], pair.times.of[id][BY_ELAPSED]);
     }
     return true;
 }
 
 static double growth_of(const gate *g, size_t index)
 {
-    return g->puzzles[index].least[SIDE_NEW] - g->puzzles[index].least[SIDE_OLD];
+    return g->instances[index].least[SIDE_NEW] - g->instances[index].least[SIDE_OLD];
 }
 
 static bool measure_likeliest(gate *g, hdx_error *error)
 {
     const double share = SHARE_OF_TIME * g->settings.seconds;
     const double allowed =
-        g->settings.metric == GATE_TIME ? fmin(share, MOST_TIMING_SECONDS) : share;
+        g->settings.metric.measure == GATE_TIME ? fmin(share, MOST_TIMING_SECONDS) : share;
     const double until = now_seconds() + fmin(allowed, gate_time_left(g));
     qsort(g->blocks, g->block_count, sizeof *g->blocks, by_falling_growth);
     for (const gate_block *block = g->blocks; block < g->blocks + g->block_count; block++)
         for (size_t i = block->first; i < block->first + block->count && now_seconds() < until; i++)
-            if (!g->puzzles[i].left_out && isnan(growth_of(g, i)) && !measure_alone(g, i, error))
+            if (!g->instances[i].left_out && isnan(growth_of(g, i)) && !measure_alone(g, i, error))
                 return false;
     return true;
 }
@@ -72,13 +71,14 @@ static void rank(gate *g, size_t index)
 
 bool find_slowest(gate *g, hdx_error *error)
 {
-    if (g->verdict == GATE_REGRESSION && !measure_likeliest(g, error))
+    const bool regressed = g->verdict == GATE_REGRESSION && g->ground == GROUND_METRIC;
+    if (regressed && g->settings.metric.measure != GATE_REPORTED && !measure_likeliest(g, error))
         return false;
     /* Of equal builds' times, some would always be listed by chance. */
-    if (g->settings.metric == GATE_TIME && g->verdict != GATE_REGRESSION)
+    if (g->settings.metric.measure == GATE_TIME && !regressed)
         return true;
-    for (size_t i = 0; i < g->list.count; i++) {
-        if (g->puzzles[i].left_out || isnan(growth_of(g, i)))
+    for (size_t i = 0; i < g->work->count; i++) {
+        if (g->instances[i].left_out || isnan(growth_of(g, i)))
             continue;
         g->measured_alone++;
         if (growth_of(g, i) > 0)

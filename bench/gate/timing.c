@@ -1,129 +1,80 @@
 /* Deciding by time. The question is about the total over the set, so blocks are drawn in proportion
- * to their time. The test would clip away a great change in a few blocks as if it were noise, so
- * such a change is first confirmed by repetition, and then counted apart from the test. */
-#include <gsl/gsl_statistics_double.h>
+ * to their time. Each pair feeds the sequential test, and the plain totals that may veto it. */
+#include <gsl/gsl_cdf.h>
 
 #include "bench/gate/pair.h"
 #include "bench/gate/steps.h"
-#include "support/array.h"
 
-/* Of the test's reach: a run that is further from the centre is outlying. */
-#define OUTLYING 0.6
-/* Where most blocks changed by more than this factor, no single one can alter the verdict. */
-#define PLAIN_FACTOR 2.0
 /* The most that a noisy elapsed time may leave open, beyond the threshold. */
 #define NOISY_ALLOWANCE 0.1
+/* Two copies of one program differ by tens of microseconds in starting. So the threshold of a whole
+ * run is taken of at least so many seconds. */
+#define LEAST_WHOLE_SECONDS 0.01
+/* Of --seconds: for whole runs before the test, which are shown whatever the verdict. */
+#define OPENING_SHARE 0.02
 
 enum {
-    CONFIRMING_LEAD = 5,
-    MOST_CONFIRMING_RUNS = 15,
-    CENTRE_PAIRS = 21,
+    OPENING_WHOLE_PAIRS = 3,
+    BLOCKS_TO_A_WHOLE_PAIR = 8, /* in the watch for stalls */
     DRAW_STEPS = 1 << 30,
 };
 
-/* `timed` is false where the pair was cut short. */
-static bool time_block(gate *g, const gate_block *block, pair_times *times, bool *timed,
-                       hdx_error *error)
+typedef struct {
+    gate *g;
+    double threshold; /* of the plain totals */
+    bool has_test;
+    sequential_test tests[CLOCK_COUNT];
+    gate_verdict tested;
+    /* As times that are left. */
+    double watch_ends, timing_ends;
+} timing;
+
+/* Both sides lose the same, and at most half of the shorter run. */
+static pair_times less_start_up(const gate *g, pair_times times, size_t processes)
 {
-    /* A puzzle that only just kept its limit has not been lost. */
-    const double usual = 2 * block->times.of[SIDE_NEW][BY_ELAPSED];
-    block_outcome outcome;
-    if (!pair_run(g, block, g->settings.limits.seconds + usual, times, &outcome, error))
+    const double seconds =
+        g->settings.metric.measure == GATE_TIME ? g->taken_off[SIDE_OLD] * (double)processes : 0;
+    for (gate_clock clock = 0; clock < CLOCK_COUNT; clock++) {
+        const double shared =
+            fmin(seconds, fmin(times.of[SIDE_OLD][clock], times.of[SIDE_NEW][clock]) / 2);
+        times.of[SIDE_OLD][clock] -= shared;
+        times.of[SIDE_NEW][clock] -= shared;
+    }
+    return times;
+}
+
+bool time_block(gate *g, gate_block *block, pair_times *times, bool *timed, hdx_error *error)
+{
+    /* A program may be silent for a whole block, and one that only just kept its limit is sound. */
+    const double usual = 2 * fmax(block->times.of[SIDE_OLD][BY_ELAPSED],
+                                  block->times.of[SIDE_NEW][BY_ELAPSED]);
+    pair_outcome pair;
+    block->round += g->settings.metric.measure == GATE_TIME;
+    if (!pair_run(g, RUN_TO_TIME, block, g->settings.limits.seconds + usual, &pair, error))
         return false;
-    *timed = hdx_stop_is_answer(outcome.stop);
-    if (hdx_stop_is_fault(outcome.stop) ||
-        (!*timed && outcome.side == SIDE_NEW && gate_time_left(g) > 0))
-        gate_blame(g, &outcome);
+    *timed = pair.ending == PAIR_TIMED;
+    if (!*timed)
+        return true;
+    *times = less_start_up(g, pair.times, pair.processes);
+    for (side_id id = 0; id < SIDE_COUNT; id++)
+        for (gate_clock clock = 0; clock < CLOCK_COUNT; clock++)
+            pair.times.of[id][clock] += pair.wasted.of[id][clock];
+    totals_add_pair(&block->totals, &pair.times);
+    g->pairs += g->settings.metric.measure == GATE_TIME;
+    if (g->settings.timings)
+        (void)fprintf(g->settings.timings, "%zu,%.9f,%.9f,%.9f,%.9f\n",
+                      block == &g->whole ? g->block_count : (size_t)(block - g->blocks),
+                      pair.times.of[SIDE_OLD][BY_CPU], pair.times.of[SIDE_NEW][BY_CPU],
+                      pair.times.of[SIDE_OLD][BY_ELAPSED], pair.times.of[SIDE_NEW][BY_ELAPSED]);
     return true;
 }
 
-static bool time_again(gate *g, hdx_error *error)
+plain_totals sum_of_blocks(const gate *g)
 {
-    for (size_t i = 0; i < g->block_count && gate_goes_on(g); i++) {
-        pair_times times;
-        bool timed;
-        if (!time_block(g, &g->blocks[i], &times, &timed, error))
-            return false;
-        if (timed)
-            g->blocks[i].times = times;
-    }
-    return true;
-}
-
-/* The median log ratios: of the blocks' times as they are, or `afresh`, of enough new pairs. */
-static bool find_centres(gate *g, bool afresh, double centres[CLOCK_COUNT], hdx_error *error)
-{
-    double(*logs)[CLOCK_COUNT] = calloc(g->block_count + CENTRE_PAIRS, sizeof *logs);
-    if (!logs)
-        return HDX_FAIL_MEMORY(error);
-    size_t count = 0;
-    bool ok;
-    do {
-        ok = !afresh || time_again(g, error);
-        for (size_t i = 0; i < g->block_count; i++, count++)
-            for (gate_clock clock = 0; clock < CLOCK_COUNT; clock++)
-                logs[count][clock] = log(pair_ratio(&g->blocks[i].times, clock));
-    } while (ok && afresh && count < CENTRE_PAIRS && !gate_is_hurried(g));
-    for (gate_clock clock = 0; clock < CLOCK_COUNT; clock++)
-        centres[clock] = gsl_stats_median(&logs[0][clock], CLOCK_COUNT, count);
-    free(logs);
-    return ok;
-}
-
-static bool is_in_doubt(int lead)
-{
-    return lead > 0 && lead < CONFIRMING_LEAD;
-}
-
-/* A block stands out once its outlying runs lead the rest, so one wild run does not clear it. */
-static bool find_excess(gate *g, gate_block *block, const double centres[CLOCK_COUNT], double reach,
-                        hdx_error *error)
-{
-    const bool plain = fmax(centres[BY_CPU], centres[BY_ELAPSED]) > log(PLAIN_FACTOR);
-    double distances[CLOCK_COUNT][MOST_CONFIRMING_RUNS];
-    int leads[CLOCK_COUNT] = {0};
-    pair_times times = block->times;
-    size_t count = 0;
-    for (bool timed = true; timed;) {
-        for (gate_clock clock = 0; clock < CLOCK_COUNT; clock++) {
-            const double distance = log(pair_ratio(&times, clock)) - centres[clock];
-            distances[clock][count] = distance;
-            const bool outlying =
-                fabs(distance) > OUTLYING * reach && distance * distances[clock][0] > 0;
-            if (count == 0 || is_in_doubt(leads[clock]))
-                leads[clock] += outlying ? 1 : -1;
-            double *cost = &block->times.of[SIDE_OLD][clock];
-            *cost = fmin(*cost, times.of[SIDE_OLD][clock]);
-        }
-        if (++count == MOST_CONFIRMING_RUNS || plain ||
-            !(is_in_doubt(leads[BY_CPU]) || is_in_doubt(leads[BY_ELAPSED])))
-            break;
-        if (!time_block(g, block, &times, &timed, error))
-            return false;
-    }
-    for (gate_clock clock = 0; clock < CLOCK_COUNT; clock++)
-        block->excess[clock] = leads[clock] == (plain ? 1 : CONFIRMING_LEAD)
-                                   ? exp(gsl_stats_median(distances[clock], 1, count))
-                                   : 1;
-    block->weight = block->times.of[SIDE_OLD][BY_ELAPSED] * block->excess[BY_ELAPSED];
-    return true;
-}
-
-static bool find_excesses(gate *g, bool afresh, double reach, hdx_error *error)
-{
-    double centres[CLOCK_COUNT];
-    bool ok = find_centres(g, afresh, centres, error);
-    for (size_t i = 0; ok && i < g->block_count && gate_goes_on(g); i++)
-        ok = find_excess(g, &g->blocks[i], centres, reach, error);
-    return ok;
-}
-
-static bool has_excess(const gate *g)
-{
+    plain_totals sum = {0};
     for (const gate_block *block = g->blocks; block < g->blocks + g->block_count; block++)
-        if (block->excess[BY_CPU] != 1 || block->excess[BY_ELAPSED] != 1)
-            return true;
-    return false;
+        totals_add_mean(&sum, &block->totals, block->repeats);
+    return sum;
 }
 
 static double mean_excess(const gate *g, gate_clock clock)
@@ -136,97 +87,201 @@ static double mean_excess(const gate *g, gate_clock clock)
     return after / before;
 }
 
-static const gate_block *draw_block(const gate *g)
+static gate_block *draw_block(const gate *g)
 {
     double total = 0;
     for (size_t i = 0; i < g->block_count; i++)
         total += g->blocks[i].weight;
     double mark = total * random_below(g->random, DRAW_STEPS) / DRAW_STEPS;
-    const gate_block *block = g->blocks;
+    gate_block *block = g->blocks;
     for (; block + 1 < g->blocks + g->block_count && mark >= block->weight; block++)
         mark -= block->weight;
     return block;
 }
 
-static gate_verdict verdict_of_clocks(const sequential_test tests[CLOCK_COUNT])
+/* On a busy machine, elapsed time may never be known as finely as CPU time. */
+static bool is_too_noisy_to_wait_for(const sequential_test tests[CLOCK_COUNT])
+{
+    const estimate cpu = sequential_estimate(&tests[BY_CPU]),
+                   elapsed = sequential_estimate(&tests[BY_ELAPSED]);
+    return elapsed.high / elapsed.low > pow(cpu.high / cpu.low, 2) && elapsed.low < 1 &&
+           elapsed.high < 1 + tests->rule.threshold + NOISY_ALLOWANCE;
+}
+
+static gate_verdict verdict_of_tests(const sequential_test tests[CLOCK_COUNT])
 {
     const sequential_finding by_cpu = sequential_decide(&tests[BY_CPU]),
                              by_elapsed = sequential_decide(&tests[BY_ELAPSED]);
     if (by_cpu == SEQUENTIAL_SLOWER || by_elapsed == SEQUENTIAL_SLOWER)
         return GATE_REGRESSION;
-    if (by_cpu == SEQUENTIAL_OPEN)
+    if (by_cpu == SEQUENTIAL_OPEN ||
+        (by_elapsed == SEQUENTIAL_OPEN && !is_too_noisy_to_wait_for(tests)))
         return GATE_UNDECIDED;
-    if (by_elapsed == SEQUENTIAL_NOT_SLOWER)
-        return GATE_PASSED;
-    /* On a busy machine, elapsed time may never be known as finely as CPU time. */
-    const estimate cpu = sequential_estimate(&tests[BY_CPU]),
-                   elapsed = sequential_estimate(&tests[BY_ELAPSED]);
-    const bool noisy = elapsed.high / elapsed.low > pow(cpu.high / cpu.low, 2);
-    return noisy && elapsed.low < 1 && elapsed.high < 1 + tests->threshold + NOISY_ALLOWANCE
-               ? GATE_PASSED
-               : GATE_UNDECIDED;
+    return by_cpu == SEQUENTIAL_FASTER || by_elapsed == SEQUENTIAL_FASTER ? GATE_FASTER
+                                                                          : GATE_PASSED;
 }
 
-static bool test_next_pair(gate *g, sequential_test tests[CLOCK_COUNT], hdx_error *error)
+static bool time_next_block(timing *t, hdx_error *error)
 {
-    const gate_block *block = draw_block(g);
+    gate *g = t->g;
+    gate_block *block = draw_block(g);
     pair_times times;
     bool timed;
     if (!time_block(g, block, &times, &timed, error))
         return false;
-    if (!timed || g->verdict != GATE_UNDECIDED)
+    if (!timed || !t->has_test)
         return true;
     for (gate_clock clock = 0; clock < CLOCK_COUNT; clock++) {
         const double ratio = pair_ratio(&times, clock) / block->excess[clock];
-        if (!sequential_add(&tests[clock], ratio * mean_excess(g, clock), error))
+        if (!sequential_add(&t->tests[clock], ratio * mean_excess(g, clock), error))
             return false;
     }
-    if (g->settings.timings)
-        (void)fprintf(g->settings.timings, "%zu,%.9f,%.9f,%.9f,%.9f\n", (size_t)(block - g->blocks),
-                      times.of[SIDE_OLD][BY_CPU], times.of[SIDE_NEW][BY_CPU],
-                      times.of[SIDE_OLD][BY_ELAPSED], times.of[SIDE_NEW][BY_ELAPSED]);
-    g->pairs++;
-    g->verdict = verdict_of_clocks(tests);
+    t->tested = verdict_of_tests(t->tests);
     return true;
 }
 
-static void sum_up(gate *g, const sequential_test tests[CLOCK_COUNT])
+static bool time_whole(gate *g, hdx_error *error)
 {
-    for (gate_clock clock = 0; clock < CLOCK_COUNT; clock++)
-        g->clocks[clock] = sequential_estimate(&tests[clock]);
-    /* Elapsed time speaks where it shows a slowdown, and CPU time shows a lesser one or none. */
-    const bool waits = sequential_decide(&tests[BY_ELAPSED]) == SEQUENTIAL_SLOWER &&
-                       (sequential_decide(&tests[BY_CPU]) != SEQUENTIAL_SLOWER ||
-                        g->clocks[BY_ELAPSED].low > g->clocks[BY_CPU].high);
-    const gate_clock clock = waits ? BY_ELAPSED : BY_CPU;
-    g->ratio = g->clocks[clock];
-    g->totals[SIDE_OLD] = 0;
-    for (const gate_block *block = g->blocks; block < g->blocks + g->block_count; block++)
-        g->totals[SIDE_OLD] += block->times.of[SIDE_OLD][clock] / (double)block->repeats;
-    g->totals[SIDE_NEW] = g->totals[SIDE_OLD] * g->ratio.value;
-    if (g->verdict == GATE_PASSED && g->clocks[BY_ELAPSED].high > 1 + g->settings.threshold)
-        findings_add(
-            &g->found, FINDING_NOTE,
-            "The verdict rests on CPU time. The machine is busy, so longer waits are ruled "
-            "out only as far as the interval of the elapsed time goes.");
+    pair_times ignored;
+    bool timed;
+    if (!time_block(g, &g->whole, &ignored, &timed, error))
+        return false;
+    /* Where no such run ends on either side, there is nothing to compare. */
+    if (!timed && g->whole.totals.pairs == 0)
+        g->whole.count = 0;
+    return true;
 }
 
-bool decide_by_time(gate *g, hdx_error *error)
+/* The time of a run that hit a limit is not known, so the totals cannot answer for it. */
+static totals_finding weigh_limits(const gate *g)
 {
-    const sequential_test empty = {.threshold = g->settings.threshold};
-    sequential_test tests[CLOCK_COUNT] = {empty, empty};
-    const double reach = sequential_reach(tests);
-    bool ok = find_excesses(g, false, reach, error);
-    /* The median of a few pairs may itself be far out, and a false excess would bias the test. */
-    if (ok && gate_goes_on(g) && has_excess(g) && !gate_is_hurried(g))
-        ok = find_excesses(g, true, reach, error);
-    if (g->settings.timings)
-        (void)fputs("block,old_cpu,new_cpu,old_elapsed,new_elapsed\n", g->settings.timings);
-    while (ok && gate_goes_on(g))
-        ok = test_next_pair(g, tests, error);
-    if (ok && g->pairs > 0)
-        sum_up(g, tests);
-    sequential_free(&tests[BY_CPU]);
-    sequential_free(&tests[BY_ELAPSED]);
+    const unsigned newer = (unsigned)g->limit_hits[SIDE_NEW],
+                   older = (unsigned)g->limit_hits[SIDE_OLD];
+    if (newer <= older)
+        return TOTALS_WITHIN;
+    return gsl_cdf_binomial_P(older, 0.5, older + newer) < g->settings.rule.risk
+               ? TOTALS_SHOWN_ABOVE
+               : TOTALS_ABOVE;
+}
+
+/* Gives the gravest finding, and sets the gate's ground to that of the first which has it. */
+static totals_finding weigh_totals(const timing *t)
+{
+    gate *g = t->g;
+    plain_totals whole = {0};
+    totals_add_mean(&whole, &g->whole.totals, 1);
+    const plain_totals blocks = sum_of_blocks(g);
+    totals_finding gravest = weigh_limits(g);
+    g->ground = gravest == TOTALS_WITHIN ? GROUND_METRIC : GROUND_LIMITS;
+    for (gate_ground ground = GROUND_TOTALS; ground <= GROUND_WHOLE_RUNS; ground++)
+        for (gate_clock clock = 0; clock < CLOCK_COUNT; clock++) {
+            const totals_finding found =
+                ground == GROUND_TOTALS
+                    ? totals_decide(&blocks, clock, t->threshold, 0)
+                    : totals_decide(&whole, clock, t->threshold, LEAST_WHOLE_SECONDS);
+            if (found <= gravest)
+                continue;
+            gravest = found;
+            g->ground = ground;
+            g->ground_clock = clock;
+        }
+    return gravest;
+}
+
+static bool is_watching(const timing *t)
+{
+    return gate_time_left(t->g) > t->watch_ends &&
+           sum_of_blocks(t->g).pairs < t->g->settings.watched_pairs;
+}
+
+static bool wants_whole(const timing *t)
+{
+    const gate *g = t->g;
+    const size_t pairs = g->whole.totals.pairs;
+    if (g->whole.count == 0)
+        return false;
+    if (pairs == 0 || (pairs < OPENING_WHOLE_PAIRS &&
+                       SIDE_COUNT * OPENING_WHOLE_PAIRS * pair_seconds(&g->whole.times) <
+                           OPENING_SHARE * g->settings.seconds))
+        return true;
+    if (t->tested == GATE_UNDECIDED)
+        return false;
+    /* They cost more than blocks, and get at most half of the watch. */
+    const size_t block_pairs = sum_of_blocks(g).pairs;
+    return g->ground == GROUND_WHOLE_RUNS ||
+           (pairs * BLOCKS_TO_A_WHOLE_PAIR < block_pairs && pairs * g->block_count < block_pairs);
+}
+
+static void weigh(const timing *t)
+{
+    gate *g = t->g;
+    if (g->verdict != GATE_UNDECIDED)
+        return;
+    const totals_finding totals = weigh_totals(t);
+    if (t->tested == GATE_REGRESSION)
+        gate_conclude(g, GATE_REGRESSION, GROUND_METRIC);
+    else if (totals == TOTALS_SHOWN_ABOVE)
+        g->verdict = GATE_REGRESSION;
+    else if (totals == TOTALS_WITHIN && !is_watching(t))
+        g->verdict = t->tested;
+}
+
+static bool time_until_decided(timing *t, hdx_error *error)
+{
+    gate *g = t->g;
+    const gate_settings *settings = &g->settings;
+    const double left = gate_time_left(g);
+    t->watch_ends = left - fmin(settings->watched_seconds, left / 2);
+    t->timing_ends = settings->timing_seconds > 0 ? left - settings->timing_seconds : 0;
+    while (gate_goes_on(g) && gate_time_left(g) > t->timing_ends) {
+        if (!(wants_whole(t) ? time_whole(g, error) : time_next_block(t, error)))
+            return false;
+        /* The run that the end of the time cut short may have been a stall. */
+        if (gate_time_left(g) > 0)
+            weigh(t);
+    }
+    return true;
+}
+
+static void sum_up(const timing *t)
+{
+    gate *g = t->g;
+    for (gate_clock clock = 0; clock < CLOCK_COUNT; clock++)
+        g->clocks[clock] = sequential_estimate(&t->tests[clock]);
+    const bool by_totals = g->ground == GROUND_TOTALS || g->ground == GROUND_WHOLE_RUNS;
+    if (!by_totals) {
+        /* Elapsed time speaks where it shows a change, and CPU time shows a lesser one or none. */
+        const sequential_finding by_elapsed = sequential_decide(&t->tests[BY_ELAPSED]);
+        const bool changed = by_elapsed == SEQUENTIAL_SLOWER ||
+                             (by_elapsed == SEQUENTIAL_FASTER && g->verdict != GATE_REGRESSION);
+        const bool waits = changed && (sequential_decide(&t->tests[BY_CPU]) != by_elapsed ||
+                                       g->clocks[BY_ELAPSED].low > g->clocks[BY_CPU].high ||
+                                       g->clocks[BY_ELAPSED].high < g->clocks[BY_CPU].low);
+        g->ground_clock = waits ? BY_ELAPSED : BY_CPU;
+    }
+    if (g->settings.metric.measure != GATE_TIME)
+        return;
+    g->block_totals = sum_of_blocks(g);
+    const plain_totals plain = gate_plain_totals(g);
+    g->ratio = by_totals ? totals_ratio(&plain, g->ground_clock) : g->clocks[g->ground_clock];
+}
+
+bool decide_by_time(gate *g, sequential_rule rule, hdx_error *error)
+{
+    timing t = {g, rule.threshold, true, .tests = {{.rule = rule}, {.rule = rule}}};
+    for (gate_block *block = g->blocks; block < g->blocks + g->block_count; block++)
+        block->times = less_start_up(g, block->times, block->processes);
+    const bool ok = find_excesses(g, sequential_reach(&rule), error) && time_until_decided(&t, error);
+    if (ok && t.tests->count > 0)
+        sum_up(&t);
+    sequential_free(&t.tests[BY_CPU]);
+    sequential_free(&t.tests[BY_ELAPSED]);
     return ok;
+}
+
+bool decide_by_totals(gate *g, double threshold, hdx_error *error)
+{
+    for (gate_block *block = g->blocks; block < g->blocks + g->block_count; block++)
+        block->weight = pair_seconds(&block->times);
+    return time_until_decided(&(timing){g, threshold, .tested = GATE_PASSED}, error);
 }
