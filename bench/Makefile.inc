@@ -17,6 +17,7 @@ include bench/cluster/Makefile.inc
 include bench/draw/Makefile.inc
 include bench/exec/Makefile.inc
 include bench/gate/Makefile.inc
+include bench/history/Makefile.inc
 include bench/gen/Makefile.inc
 include bench/import/Makefile.inc
 include bench/portfolio/Makefile.inc

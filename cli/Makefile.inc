@@ -17,6 +17,7 @@ holedox_SOURCES += cli/compare.c
 holedox_SOURCES += cli/explanation.c cli/explanation.h
 holedox_SOURCES += cli/gate.c
 holedox_SOURCES += cli/gate_options.c cli/gate_options.h
+holedox_SOURCES += cli/history.c
 holedox_SOURCES += cli/gen.c
 holedox_SOURCES += cli/import.c
 holedox_SOURCES += cli/list.c

@@ -17,6 +17,7 @@ typedef enum {
     STATUS_REGRESSION = 3,
     STATUS_LIMIT = 4,
     STATUS_SYSTEM = 5,
+    STATUS_UNDECIDED = 6,
 } exit_status;
 
 typedef struct {

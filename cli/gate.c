@@ -10,12 +10,10 @@
 
 #define EXAMPLE "holedox gate --threshold 2 old.so new.so"
 #define DEFAULT_CLOCK_MARGIN 0.1
-/* How long a pass watches for stalls. Counts are chosen for being quick and steady. */
-#define WATCHED_SHARE (1.0 / 3)
+/* Counts are chosen for being quick, so beside them the watch for stalls is short. */
 #define WATCHED_SECONDS_OF_COUNTS 1.0
 
 enum {
-    WATCHED_PAIRS = 150,
     WATCHED_PAIRS_OF_COUNTS = 30,
 };
 
@@ -90,8 +88,8 @@ static void finish_options(const struct argp_state *state, gate_job *job)
     settings->clock_margin = job->clock_margin
                                  ? gate_option_share(state, "--clock-margin", job->clock_margin)
                                  : fmax(DEFAULT_CLOCK_MARGIN, settings->rule.threshold);
-    settings->watched_pairs = by_time ? WATCHED_PAIRS : WATCHED_PAIRS_OF_COUNTS;
-    settings->watched_seconds = by_time ? WATCHED_SHARE * settings->seconds : WATCHED_SECONDS_OF_COUNTS;
+    settings->watched_pairs = by_time ? GATE_WATCHED_PAIRS : WATCHED_PAIRS_OF_COUNTS;
+    settings->watched_seconds = by_time ? GATE_WATCHED_SHARE * settings->seconds : WATCHED_SECONDS_OF_COUNTS;
     settings->may_cut = true;
     settings->keeps_runs = job->given.output != NULL;
 }
@@ -256,10 +254,6 @@ static void abort_bisection_on_failure(int status, void *unused)
 
 static exit_status run(int argc, char **argv)
 {
-    static const exit_status statuses[] = {[GATE_UNDECIDED] = STATUS_UNDECIDED,
-                                           [GATE_PASSED] = STATUS_OK,
-                                           [GATE_REGRESSION] = STATUS_REGRESSION,
-                                           [GATE_FAULT] = STATUS_SOLVER_FAULT};
     gate_job job = {0};
     if (on_exit(abort_bisection_on_failure, NULL) != 0 ||
         argp_parse(&parser, argc, argv, 0, NULL, &job) != 0)
@@ -270,7 +264,7 @@ static exit_status run(int argc, char **argv)
     bool ok = prepare(&job, &error) && run_gate(&job, &error);
     if (!recorder_close(job.recorder, ok ? &error : &closing))
         ok = false;
-    exit_status status = ok || interrupt_signal() ? statuses[job.gate.verdict] : cli_fail(&error);
+    exit_status status = ok || interrupt_signal() ? status_of_gate(job.gate.verdict) : cli_fail(&error);
     if (bisect)
         status = status_for_bisection(&job, ok, status);
     gate_free(&job.gate);

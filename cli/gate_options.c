@@ -170,3 +170,12 @@ bool gate_options_load(const gate_options *options, size_t first, workload *w, h
     return workload_pick(w, settings->seed, options->input.rule,
                          settings->metric.measure == GATE_INSTRUCTIONS, error);
 }
+
+exit_status status_of_gate(gate_verdict found)
+{
+    static const exit_status statuses[] = {[GATE_UNDECIDED] = STATUS_UNDECIDED,
+                                           [GATE_PASSED] = STATUS_OK,
+                                           [GATE_REGRESSION] = STATUS_REGRESSION,
+                                           [GATE_FAULT] = STATUS_SOLVER_FAULT};
+    return statuses[found];
+}

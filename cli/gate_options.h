@@ -32,5 +32,6 @@ extern const struct argp gate_parser;
 double gate_option_share(const struct argp_state *state, const char *option, const char *text);
 /* Loads the files, which are the arguments from `first` on, or else picks puzzles. */
 bool gate_options_load(const gate_options *options, size_t first, workload *w, hdx_error *error);
+exit_status status_of_gate(gate_verdict found);
 
 #endif

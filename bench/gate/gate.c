@@ -136,7 +136,7 @@ bool gate_run(gate *g, hdx_error *error)
         !validator_start(&g->judge, g->work->problem, VALIDATOR_EXPANSIONS, error) ||
         !open_sides(g, error) || !counters_prepare(g, error) || !set_up_instances(g, error))
         return false;
-    random_start(g->random, g->settings.seed, 0);
+    random_start(g->random, g->settings.seed, g->settings.order);
     if (!decide(g, error))
         return false;
     g->block_totals = sum_of_blocks(g);

@@ -15,6 +15,7 @@
 
 #define GATE_TIME_THRESHOLD 0.02
 #define GATE_COUNT_THRESHOLD 0.01
+#define GATE_WATCHED_SHARE (1.0 / 3) /* of the time */
 
 typedef enum {
     GATE_TIME,
@@ -74,6 +75,7 @@ typedef struct {
     double watched_seconds;
     double timing_seconds; /* if not 0, the most that the test on time takes */
     uint64_t seed;
+    uint64_t order; /* gates with one seed draw other orders of runs, if this differs */
     hdx_limits limits;
     const char *spec;  /* or NULL */
     double promise;    /* of programs, or 0 */
@@ -110,6 +112,7 @@ typedef struct {
 
 enum {
     GATE_MOST_SLOWEST = 5,
+    GATE_WATCHED_PAIRS = 150,
 };
 
 /* The caller sets the first four members, and zeroes the rest. */

@@ -37,11 +37,11 @@ static inline bool gate_both_are(const gate *g, side_kind kind)
 }
 
 /* Nothing overrules a fault. */
-static inline void gate_conclude(gate *g, gate_verdict verdict, gate_ground ground)
+static inline void gate_conclude(gate *g, gate_verdict found, gate_ground ground)
 {
     if (g->verdict == GATE_FAULT)
         return;
-    g->verdict = verdict;
+    g->verdict = found;
     g->ground = ground;
 }
 

@@ -1,6 +1,7 @@
 #include "bench/gate/repository.h"
 
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>

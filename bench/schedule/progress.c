@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "bench/support/clock.h"
+#include "bench/support/escape.h"
 
 #define ERASE_REST "\033[K"
 
@@ -54,6 +55,14 @@ void progress_draw(progress_bar *bar, const progress *now)
                    now->note ? now->note : "");
     (void)fprintf(stderr, "\r%.*s" ERASE_REST, usable_columns(), line);
     bar->drawn = true;
+}
+
+void progress_say(progress_bar *bar, const char *step)
+{
+    (void)fputs(bar->wanted ? "\r" : "", stderr);
+    (void)escape_terminal_within(stderr, step, (size_t)usable_columns());
+    (void)fputs(bar->wanted ? ERASE_REST : "\n", stderr);
+    bar->drawn = bar->wanted;
 }
 
 void progress_erase(progress_bar *bar)

@@ -1,4 +1,4 @@
-/* A progress bar on standard error. Where that is not a terminal, nothing is written. */
+/* A progress bar on standard error. Where that is not a terminal, none is drawn. */
 #ifndef BENCH_SCHEDULE_PROGRESS_H
 #define BENCH_SCHEDULE_PROGRESS_H
 
@@ -22,6 +22,8 @@ typedef struct {
 
 progress_bar progress_start(void);
 void progress_draw(progress_bar *bar, const progress *now);
+/* For work whose steps take seconds each. Where there is no terminal, each gets a line. */
+void progress_say(progress_bar *bar, const char *step);
 void progress_erase(progress_bar *bar);
 
 #endif

@@ -37,6 +37,7 @@ static const kind_info kinds[FILE_KIND_COUNT] = {
     [FILE_PLOT_SCRIPT] = {"a gnuplot script", NULL, ".gp"},
     [FILE_PLOT_DATA] = {"a plot's data", NULL, ".dat"},
     [FILE_TIMINGS] = {"a table of timings", "^block,old_", ".csv"},
+    [FILE_HISTORY] = {"a history of commits", "^\\{[^\n]*\"" HISTORY_FORMAT "\"", NULL},
     [FILE_CHECK_CSV] = {"a table of checks",
                         "^solver(,[^\n]*)?($|\n(\"[^\n]*\"|[^,\n]*)(,[a-z ]*)*(\n|$))", NULL},
     [FILE_TAP] = {"a TAP report", "^TAP version", NULL},

@@ -7,6 +7,7 @@
 #include "holedox.h"
 
 #define RESULTS_FORMAT "holedox-results"
+#define HISTORY_FORMAT "holedox-history"
 #define TUNING_FORMAT "holedox-tuning"
 
 /* A new kind needs a row in output_guard.c. */
@@ -22,6 +23,7 @@ typedef enum {
     FILE_PLOT_SCRIPT,
     FILE_PLOT_DATA,
     FILE_TIMINGS,
+    FILE_HISTORY,
     FILE_CHECK_CSV,
     FILE_TAP,
     FILE_JUNIT,

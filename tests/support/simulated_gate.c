@@ -14,29 +14,23 @@ double gate_time_left(const gate *g)
     return g->settings.seconds - (double)((const simulated_gate *)g)->pairs;
 }
 
-bool pair_run(gate *g, const gate_block *block, double seconds, pair_times *times,
-              block_outcome *outcome, hdx_error *error)
+bool pair_run(gate *g, run_purpose purpose, const gate_block *block, double seconds,
+              pair_outcome *outcome, hdx_error *error)
 {
-    (void)seconds;
-    (void)error;
+    (void)purpose, (void)seconds, (void)error;
     simulated_gate *self = (simulated_gate *)g;
     self->pairs++;
-    *times = self->plan->draw(self->plan->data, block->first);
-    *outcome = (block_outcome){.stop = HDX_STOP_SOLVED};
+    *outcome = (pair_outcome){PAIR_TIMED, .times = self->plan->draw(self->plan->data, block->first)};
     return true;
-}
-
-void gate_blame(gate *g, const block_outcome *outcome)
-{
-    (void)outcome;
-    g->verdict = GATE_FAULT;
 }
 
 simulated_trial simulate_gate(const simulation *plan, random_source *random)
 {
     simulated_gate self = {.plan = plan};
     gate *g = &self.gate;
-    g->settings.threshold = plan->threshold;
+    g->settings.rule = sequential_usual_rule(plan->threshold);
+    g->settings.watched_pairs = GATE_WATCHED_PAIRS;
+    g->settings.watched_seconds = GATE_WATCHED_SHARE * (double)plan->most_pairs;
     g->settings.seconds = (double)plan->most_pairs;
     g->random = random;
     g->block_count = plan->block_count;
@@ -44,11 +38,12 @@ simulated_trial simulate_gate(const simulation *plan, random_source *random)
     if (!g->blocks)
         abort();
     for (size_t i = 0; i < g->block_count; i++) {
-        g->blocks[i] = block_of_puzzle(i);
+        g->blocks[i] = block_of_instance(i);
         g->blocks[i].times = plan->draw(plan->data, i);
+        totals_add_pair(&g->blocks[i].totals, &g->blocks[i].times);
     }
     hdx_error error;
-    if (!decide_by_time(g, &error))
+    if (!decide_by_time(g, g->settings.rule, &error))
         abort();
     free(g->blocks);
     findings_free(&g->found);

@@ -95,7 +95,7 @@ static bool save_plot(const char *folder, plot *p, const image_format *format, d
 }
 
 /* Every image is drawn before any file is replaced. */
-static bool save_set(const char *folder, const plot_set *set, const image_format *format,
+bool save_plot_set(const char *folder, const plot_set *set, const image_format *format,
                      document *images, hdx_error *error)
 {
     for (size_t i = 0; i < set->count; i++)
@@ -169,7 +169,7 @@ bool save_plot_folder(const plot_request *request, const summary *s, FILE *messa
     const bool ok = instance_columns_fill(&columns, &s->measured, error) &&
                     make_plots(&set, s, error) && keep_wanted(&set, request, error) &&
                     ((images = calloc(set.count + 1, sizeof *images)) || HDX_FAIL_MEMORY(error)) &&
-                    save_set(request->folder, &set, format, images, error);
+                    save_plot_set(request->folder, &set, format, images, error);
     if (ok && set.count == 0)
         (void)fputs("holedox: no run finished, so there is nothing to plot\n", messages);
     if (ok && set.sweeps_left_out && request->name_count == 0)

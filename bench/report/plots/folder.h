@@ -17,4 +17,8 @@ typedef struct {
 bool save_plot_folder(const plot_request *request, const summary *s, FILE *messages,
                       hdx_error *error);
 
+/* The same for finished plots. `images` has a {0} for each, which the caller frees. */
+bool save_plot_set(const char *folder, const plot_set *set, const image_format *format,
+                   document *images, hdx_error *error);
+
 #endif

@@ -1,0 +1,11 @@
+libharness_a_SOURCES += bench/history/changes.c
+libharness_a_SOURCES += bench/history/footprint.c bench/history/footprint.h
+libharness_a_SOURCES += bench/history/history.c bench/history/history.h
+libharness_a_SOURCES += bench/history/json.c
+libharness_a_SOURCES += bench/history/page.c
+libharness_a_SOURCES += bench/history/plot.c
+libharness_a_SOURCES += bench/history/steps.c
+libharness_a_SOURCES += bench/history/store.c
+libharness_a_SOURCES += bench/history/views.h
+libharness_a_SOURCES += bench/history/walker.h
+libharness_a_SOURCES += bench/history/words.c
