@@ -89,7 +89,8 @@ static void finish_options(const struct argp_state *state, gate_job *job)
                                  ? gate_option_share(state, "--clock-margin", job->clock_margin)
                                  : fmax(DEFAULT_CLOCK_MARGIN, settings->rule.threshold);
     settings->watched_pairs = by_time ? GATE_WATCHED_PAIRS : WATCHED_PAIRS_OF_COUNTS;
-    settings->watched_seconds = by_time ? GATE_WATCHED_SHARE * settings->seconds : WATCHED_SECONDS_OF_COUNTS;
+    settings->watched_seconds =
+        by_time ? GATE_WATCHED_SHARE * settings->seconds : WATCHED_SECONDS_OF_COUNTS;
     settings->may_cut = true;
     settings->keeps_runs = job->given.output != NULL;
 }
@@ -153,7 +154,7 @@ static bool build_both(gate_job *job, hdx_error *error)
         !repository_resolve(job->revision, &commit, error))
         return false;
     build_result result =
-        build_commit(&job->repository, commit.text, recipe, job->revision, older, error);
+        build_revision(&job->repository, commit.text, recipe, job->revision, older, error);
     if (result == BUILD_DONE) {
         result = build_working_tree(&job->repository, older, recipe, newer, error);
         job->new_is_broken = result == BUILD_BROKEN;
@@ -166,8 +167,10 @@ static bool build_both(gate_job *job, hdx_error *error)
 static bool prepare(gate_job *job, hdx_error *error)
 {
     const gate_options *given = &job->given;
-    if (!check_can_save(job->timings, FILE_TIMINGS, given->arguments, given->argument_count, error) ||
-        !check_can_save(given->output, FILE_RESULTS, given->arguments, given->argument_count, error))
+    if (!check_can_save(job->timings, FILE_TIMINGS, given->arguments, given->argument_count,
+                        error) ||
+        !check_can_save(given->output, FILE_RESULTS, given->arguments, given->argument_count,
+                        error))
         return false;
     if (job->timings && given->output &&
         (strcmp(job->timings, given->output) == 0 || is_same_file(job->timings, given->output)))
@@ -206,10 +209,9 @@ static bool run_gate(gate_job *job, hdx_error *error)
     if (ok && (g->settings.timings = timings.out))
         (void)fputs("block,old_cpu,new_cpu,old_elapsed,new_elapsed\n", timings.out);
     ok = ok && gate_run(g, error) &&
-         (interrupt_signal() ||
-          (given->format == FORMAT_JSON
-               ? print_gate_json(stdout, g, error)
-               : print_gate(stdout, g, (text_style)given->format, error))) &&
+         (interrupt_signal() || (given->format == FORMAT_JSON
+                                     ? print_gate_json(stdout, g, error)
+                                     : print_gate(stdout, g, (text_style)given->format, error))) &&
          save_records(job, error) &&
          (!job->timings || document_save(&timings, job->timings, FILE_TIMINGS, error));
     document_free(&timings);
@@ -221,7 +223,8 @@ static exit_status status_for_bisection(const gate_job *job, bool ok, exit_statu
 {
     const gate *g = &job->gate;
     if (!ok)
-        return (exit_status)(job->new_is_broken || g->unusable[SIDE_NEW] ? BISECT_SKIP : BISECT_ABORT);
+        return (exit_status)(job->new_is_broken || g->unusable[SIDE_NEW] ? BISECT_SKIP
+                                                                         : BISECT_ABORT);
     if (g->at_fault[SIDE_OLD])
         return (exit_status)BISECT_ABORT;
     const bool in_doubt =
@@ -264,7 +267,8 @@ static exit_status run(int argc, char **argv)
     bool ok = prepare(&job, &error) && run_gate(&job, &error);
     if (!recorder_close(job.recorder, ok ? &error : &closing))
         ok = false;
-    exit_status status = ok || interrupt_signal() ? status_of_gate(job.gate.verdict) : cli_fail(&error);
+    exit_status status =
+        ok || interrupt_signal() ? status_of_gate(job.gate.verdict) : cli_fail(&error);
     if (bisect)
         status = status_for_bisection(&job, ok, status);
     gate_free(&job.gate);

@@ -6,7 +6,8 @@
 #define MOST_PERCENT 1e6
 #define MOST_SECONDS 1e7
 #define DEFAULT_SECONDS 30
-/* The default limit for an instance, as a share of --seconds: a hang must be seen more than once. */
+/* The default limit for an instance, as a share of --seconds: a hang must be seen more than once.
+ */
 #define TIMEOUT_SHARE 0.2
 
 enum {
@@ -65,9 +66,10 @@ static void settle(const struct argp_state *state, gate_options *options)
         argp_error(state, "a limit on expansions cannot be set for every kind of build");
     if (by_time && settings->rule.threshold == 0)
         argp_error(state, "times can never rule out every slowdown; give a --threshold above 0");
-    settings->rule = sequential_usual_rule(!isnan(settings->rule.threshold) ? settings->rule.threshold
-                                           : by_time ? GATE_TIME_THRESHOLD
-                                                     : GATE_COUNT_THRESHOLD);
+    settings->rule =
+        sequential_usual_rule(!isnan(settings->rule.threshold) ? settings->rule.threshold
+                              : by_time                        ? GATE_TIME_THRESHOLD
+                                                               : GATE_COUNT_THRESHOLD);
     if (settings->limits.seconds == 0)
         settings->limits.seconds = TIMEOUT_SHARE * settings->seconds;
 }
@@ -142,11 +144,10 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
 const struct argp gate_parser = {
     .options = option_list,
     .parser = parse_option,
-    .children =
-        (const struct argp_child[]){{&problem_parser, 0, "Instances and limits:", OF_INPUT},
-                                    {&input_parser, 0, NULL, OF_INPUT},
-                                    {&limits_parser, 0, NULL, OF_INPUT},
-                                    {0}},
+    .children = (const struct argp_child[]){{&problem_parser, 0, "Instances and limits:", OF_INPUT},
+                                            {&input_parser, 0, NULL, OF_INPUT},
+                                            {&limits_parser, 0, NULL, OF_INPUT},
+                                            {0}},
 };
 
 double gate_option_share(const struct argp_state *state, const char *option, const char *text)

@@ -49,7 +49,8 @@ static const struct argp_option option_list[] = {
 static void finish_options(const struct argp_state *state, history_job *job)
 {
     if (job->given.argument_count < FIRST_FILE) {
-        argp_error(state, "give a range OLD..NEW, and the plug-in, program or command that is built");
+        argp_error(state,
+                   "give a range OLD..NEW, and the plug-in, program or command that is built");
         return;
     }
     hdx_error error;
@@ -122,9 +123,9 @@ static bool show(const history_job *job, hdx_error *error)
 {
     const gate_format format = job->given.format;
     const bool page_is_output = job->html && strcmp(job->html, "-") == 0;
-    return (page_is_output ||
-            (format == FORMAT_JSON ? print_history_json(stdout, &job->view, error)
-                                   : print_history(stdout, &job->view, (text_style)format, error))) &&
+    return (page_is_output || (format == FORMAT_JSON ? print_history_json(stdout, &job->view, error)
+                                                     : print_history(stdout, &job->view,
+                                                                     (text_style)format, error))) &&
            (!job->html || save_history_page(job->html, &job->view, stderr, error)) &&
            (!job->plots.folder || save_history_plot(&job->plots, &job->view, error));
 }
@@ -133,7 +134,9 @@ static bool carry_out(history_job *job, hdx_error *error)
 {
     const gate_options *given = &job->given;
     history *h = &job->history;
-    *h = (history){given->settings, &job->work, {given->build, given->arguments[BUILT]},
+    *h = (history){given->settings,
+                   &job->work,
+                   {given->build, given->arguments[BUILT]},
                    .output = given->output};
     return check_can_save(given->output, FILE_HISTORY, given->arguments, given->argument_count,
                           error) &&
@@ -149,9 +152,9 @@ static exit_status run(int argc, char **argv)
     if (argp_parse(&parser, argc, argv, 0, NULL, &job) != 0)
         return STATUS_SYSTEM;
     hdx_error error;
-    const exit_status status = carry_out(&job, &error)
-                                   ? status_of_gate(history_verdict(&job.history, &job.view.changes))
-                                   : cli_fail(&error);
+    const exit_status status =
+        carry_out(&job, &error) ? status_of_gate(history_verdict(&job.history, &job.view.changes))
+                                : cli_fail(&error);
     history_view_free(&job.view);
     history_free(&job.history);
     workload_free(&job.work);

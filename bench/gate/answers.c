@@ -45,7 +45,8 @@ static bool judge(gate *g, size_t index, hdx_error *error)
         if (claims[id].standing < STANDING_DISPUTED)
             continue;
         validation_explain(&v, &claims[id], &words);
-        const fault_kind kind = claims[id].standing == STANDING_REFUTED ? FAULT_WRONG : FAULT_DISPUTE;
+        const fault_kind kind =
+            claims[id].standing == STANDING_REFUTED ? FAULT_WRONG : FAULT_DISPUTE;
         if (!gate_blame(g, (fault_record){(uint32_t)index, id, kind, words.message, NULL}, error))
             return false;
     }

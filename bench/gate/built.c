@@ -1,4 +1,5 @@
-/* Making sure that each copy runs a build of its own. Otherwise a program would pass against itself.
+/* Making sure that each copy runs a build of its own. Otherwise a program would pass against
+ * itself.
  */
 #include <elf.h>
 #include <fcntl.h>

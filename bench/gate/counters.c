@@ -112,10 +112,10 @@ static bool fail_to_count(gate *g, side_id id, const block_outcome *outcome, hdx
                                "%s has an instruction that Valgrind cannot run, such as those of "
                                "AVX-512; build it without -march=native, or use --metric time",
                                side_name(id));
-    return HDX_FAIL_SYSTEM(
-        error, "cannot count the %s of %s%s%s: it %s", g->settings.metric.name, side_name(id),
-        g->counter ? " with " : "", g->counter ? g->counter : "",
-        hdx_stop_is_answer(outcome->stop) ? "left no count" : outcome->reason.text);
+    return HDX_FAIL_SYSTEM(error, "cannot count the %s of %s%s%s: it %s", g->settings.metric.name,
+                           side_name(id), g->counter ? " with " : "", g->counter ? g->counter : "",
+                           hdx_stop_is_answer(outcome->stop) ? "left no count"
+                                                             : outcome->reason.text);
 }
 
 bool count_instructions(gate *g, side_id id, run_purpose purpose, const gate_block *block,

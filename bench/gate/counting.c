@@ -110,8 +110,9 @@ static bool check_comparable(gate *g, hdx_error *error)
     const build_count *older = &g->counts[SIDE_OLD], *newer = &g->counts[SIDE_NEW];
     const bool by_exec = older->lost_counts != newer->lost_counts;
     if (older->whole + newer->whole == 0)
-        return HDX_FAIL(error, "neither build counts any %s on these %ss; give harder ones, or use "
-                               "--metric instructions",
+        return HDX_FAIL(error,
+                        "neither build counts any %s on these %ss; give harder ones, or use "
+                        "--metric instructions",
                         g->settings.metric.name, workload_noun(g->work));
     if (!by_exec && older->repeated_counts == newer->repeated_counts)
         return true;
@@ -154,7 +155,8 @@ static void conclude(gate *g)
         gate_conclude(g, GATE_FASTER, GROUND_METRIC);
     else if (g->ratio.value > boundary || g->ratio.high > widest)
         gate_conclude(g, GATE_UNDECIDED, GROUND_UNSTEADY);
-    else if (!exact && gate_both_are(g, KIND_PLUGIN) && g->taken_off[SIDE_OLD] == 0 && growth > blur)
+    else if (!exact && gate_both_are(g, KIND_PLUGIN) && g->taken_off[SIDE_OLD] == 0 &&
+             growth > blur)
         gate_conclude(g, GATE_UNDECIDED, GROUND_TOO_LITTLE);
     else
         gate_conclude(g, GATE_PASSED, GROUND_METRIC);

@@ -61,11 +61,10 @@ static json_t *slowest_json(const gate *g)
     json_t *array = json_array();
     for (size_t i = 0; i < g->slowest_count; i++) {
         const double *least = g->instances[g->slowest[i]].least;
-        array = appended(array,
-                         json_pack("{so so so so}", "id", text(workload_name(g->work, g->slowest[i])),
-                                   "old", amount(g, least[SIDE_OLD]), "new",
-                                   amount(g, least[SIDE_NEW]), "ratio",
-                                   real(least[SIDE_NEW] / least[SIDE_OLD])));
+        array = appended(
+            array, json_pack("{so so so so}", "id", text(workload_name(g->work, g->slowest[i])),
+                             "old", amount(g, least[SIDE_OLD]), "new", amount(g, least[SIDE_NEW]),
+                             "ratio", real(least[SIDE_NEW] / least[SIDE_OLD])));
     }
     return array;
 }

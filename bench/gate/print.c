@@ -35,7 +35,9 @@ static bool print_builds(FILE *out, const gate *g, text_style style, hdx_error *
     if (named)
         table_add(&t, "");
     if (counted)
-        table_add(&t, readable_change(gate_whole_count(g, SIDE_NEW) / gate_whole_count(g, SIDE_OLD)).text);
+        table_add(
+            &t,
+            readable_change(gate_whole_count(g, SIDE_NEW) / gate_whole_count(g, SIDE_OLD)).text);
     for (gate_clock clock = 0; clock < CLOCK_COUNT; clock++)
         table_add(&t, readable_change(pair_ratio(sums, clock)).text);
     return table_print(out, &t, style, error);
@@ -43,7 +45,7 @@ static bool print_builds(FILE *out, const gate *g, text_style style, hdx_error *
 
 static bool print_slowest(FILE *out, const gate *g, text_style style, hdx_error *error)
 {
-    if (g->slowest_count == 0)
+    if (g->slowest_count == 0 || g->compared == 1)
         return true;
     table t = {.columns = 4};
     table_addf(&t, "Got slowest, of %zu measured alone", g->measured_alone);
@@ -92,12 +94,8 @@ bool print_gate(FILE *out, const gate *g, text_style style, hdx_error *error)
         print_headline(out, conclusion.message);
     const bool ok = (!lines.failed || HDX_FAIL_MEMORY(error)) &&
                     (g->verdict == GATE_FAULT ||
-                    (print_builds(out, g, style, error) && print_slowest(out, g, style, error))) &&
+                     (print_builds(out, g, style, error) && print_slowest(out, g, style, error))) &&
                     print_sentences(out, &lines, style, error);
-    if (ok && style == STYLE_TERMINAL) {
-        escape_terminal(out, conclusion.message);
-        (void)fputc('\n', out);
-    }
     findings_free(&lines);
-    return ok;
+    return ok && (style == STYLE_MARKDOWN || print_paragraph(out, "", conclusion.message, error));
 }

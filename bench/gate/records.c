@@ -1,5 +1,5 @@
-/* A gate's runs as an ordinary results file. Each pair that an instance was in is one of its rounds,
- * so the number of rounds is known only at the end. */
+/* A gate's runs as an ordinary results file. Each pair that an instance was in is one of its
+ * rounds, so the number of rounds is known only at the end. */
 #include "bench/gate/gate.h"
 #include "support/array.h"
 
@@ -43,7 +43,8 @@ static bool add_records(const gate *g, experiment *e, hdx_error *error)
     bool ok = true;
     for (size_t i = 0; ok && i < g->work->count; i++) {
         const uint32_t *rounds = g->instances[i].rounds;
-        e->settings.rounds = HDX_MAX(e->settings.rounds, HDX_MAX(rounds[SIDE_OLD], rounds[SIDE_NEW]));
+        e->settings.rounds =
+            HDX_MAX(e->settings.rounds, HDX_MAX(rounds[SIDE_OLD], rounds[SIDE_NEW]));
         ok = experiment_offer_instance(e, g->work->items[i].data, error) &&
              evidence_merge(&e->evidence[i], &g->work->items[i].known, error);
     }

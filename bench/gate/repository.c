@@ -54,11 +54,11 @@ static int ask(const char *action, const char *first, const char *second, char *
     FILE *printed = fd < 0 ? NULL : fdopen(fd, "r");
     const int status = printed ? run_script(fd, action, first, second) : NOT_RUN;
     document read = {0};
-    const bool ok =
-        ((status != NOT_RUN && fseek(printed, 0, SEEK_SET) == 0) ||
-         HDX_FAIL_SYSTEM(error, "cannot run git, which builds of commits need")) &&
-        document_start(&read, error) && document_read(&read, printed, "git's output", error) &&
-        document_finish(&read, error);
+    const bool ok = ((status != NOT_RUN && fseek(printed, 0, SEEK_SET) == 0) ||
+                     HDX_FAIL_SYSTEM(error, "cannot run git, which builds of commits need")) &&
+                    document_start(&read, error) &&
+                    document_read(&read, printed, "git's output", error) &&
+                    document_finish(&read, error);
     if (printed)
         (void)fclose(printed);
     else if (fd >= 0)
@@ -110,8 +110,10 @@ char *repository_line(const char *older, const char *newer, hdx_error *error)
     if (!repository_resolve(older, &first, error) || !repository_resolve(newer, &last, error))
         return NULL;
     if (run_script(-1, "is-ancestor", first.text, last.text) != 0)
-        HDX_FAIL(error, "%s does not descend from %s; 'git merge-base' gives the last commit that "
-                        "they share", newer, older);
+        HDX_FAIL(error,
+                 "%s does not descend from %s; 'git merge-base' gives the last commit that "
+                 "they share",
+                 newer, older);
     else if (ask("line", first.text, last.text, &text, error) == 0)
         return text;
     else
@@ -147,8 +149,8 @@ static build_result copy_and_build(repository *r, const char *action, const char
     return BUILD_BROKEN;
 }
 
-build_result build_commit(repository *r, const char *commit, build_recipe recipe, const char *title,
-                          build_copy *copy, hdx_error *error)
+build_result build_revision(repository *r, const char *commit, build_recipe recipe,
+                            const char *title, build_copy *copy, hdx_error *error)
 {
     return copy_and_build(r, "copy-commit", commit, recipe, title, copy, error);
 }

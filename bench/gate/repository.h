@@ -47,8 +47,8 @@ typedef enum {
 
 /* Both of the last two results come with an error, in which `title` names the tree. Remove the copy
  * in any case. */
-build_result build_commit(repository *r, const char *commit, build_recipe recipe, const char *title,
-                          build_copy *copy, hdx_error *error);
+build_result build_revision(repository *r, const char *commit, build_recipe recipe,
+                            const char *title, build_copy *copy, hdx_error *error);
 /* `other` has been built with the same recipe, and shows which untracked files are outputs. */
 build_result build_working_tree(repository *r, const build_copy *other, build_recipe recipe,
                                 build_copy *copy, hdx_error *error);

@@ -215,8 +215,8 @@ static bool run_batch(block_call *call, batch_range batch, hdx_error *error)
         return true;
     /* A limit or the end of the time may have ended the search, and the fault still counts. */
     if (failure.verdict == BATCH_SOUND || !hdx_stop_is_fault(failure.ending.stop)) {
-        failure = (batch_failure){BATCH_BAD_INSTANCE, batch,
-                                  {outcome->stop, batch.first, .reason = outcome->reason}};
+        failure = (batch_failure){
+            BATCH_BAD_INSTANCE, batch, {outcome->stop, batch.first, .reason = outcome->reason}};
         while (call->indices[failure.ending.at] != outcome->instance)
             failure.ending.at++;
     }

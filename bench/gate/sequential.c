@@ -9,6 +9,7 @@
 
 enum {
     BISECTIONS = 30,
+    FACTORS_TO_A_LOG = 64, /* too few to underflow */
     ABOVE = 1,
     BELOW = -1,
 };
@@ -37,7 +38,8 @@ double sequential_reach(const sequential_rule *rule)
 
 static double clipped(double distance, double reach)
 {
-    return distance > reach ? 1 : distance < -reach ? -1 : distance / reach;
+    const double share = distance * (1 / reach);
+    return HDX_MAX(-1, HDX_MIN(1, share));
 }
 
 /* Each of these is true of every centre up to some point in that direction, and of none beyond. */
@@ -49,10 +51,15 @@ static bool is_shown(const sequential_test *test, int direction, double centre)
     const size_t stake_count = HDX_COUNT_OF(stakes);
     double capital = 0;
     for (size_t k = 0; k < stake_count; k++) {
-        double growth = 0;
-        for (size_t i = 0; i < test->count; i++)
-            growth += log1p(direction * stakes[k] * clipped(test->logs[i] - centre, reach));
-        capital += exp(growth) / (double)stake_count;
+        double growth = 0, recent = 1;
+        for (size_t i = 0; i < test->count; i++) {
+            recent *= 1 + direction * stakes[k] * clipped(test->logs[i] - centre, reach);
+            if (i % FACTORS_TO_A_LOG == 0) {
+                growth += log(recent);
+                recent = 1;
+            }
+        }
+        capital += exp(growth) * recent / (double)stake_count;
     }
     return capital >= 1 / test->rule.risk;
 }
@@ -75,7 +82,8 @@ sequential_finding sequential_decide(const sequential_test *test)
         return is_shown(test, ABOVE, harmless) ? SEQUENTIAL_SLOWER : SEQUENTIAL_OPEN;
     if (rule->both_ways && is_estimated(test, BELOW, -deciding))
         return is_shown(test, BELOW, -harmless) ? SEQUENTIAL_FASTER : SEQUENTIAL_OPEN;
-    return is_shown(test, BELOW, threshold) && (!rule->both_ways || is_shown(test, ABOVE, -threshold))
+    return is_shown(test, BELOW, threshold) &&
+                   (!rule->both_ways || is_shown(test, ABOVE, -threshold))
                ? SEQUENTIAL_UNCHANGED
                : SEQUENTIAL_OPEN;
 }

@@ -46,7 +46,8 @@ static bool has_workers(const gate_side *s)
 static bool names_plugin(const gate_side *s)
 {
     const char *ending = strrchr(s->argument, '.');
-    return has_workers(s) && ending && strcmp(ending, PLUGIN_ENDING) == 0 && (s->path || !strchr(s->argument, ' '));
+    return has_workers(s) && ending && strcmp(ending, PLUGIN_ENDING) == 0 &&
+           (s->path || !strchr(s->argument, ' '));
 }
 
 static hdx_registry *load_plugin(const gate_side *s, hdx_error *error)
@@ -161,7 +162,8 @@ static bool open_program(gate_side *s, const char *spec, hdx_error *error)
     s->kind = KIND_COMMAND;
     s->words = s->path ? command_of(error, "%w", s->path) : command_of(error, "%s", s->argument);
     const bool one_word = s->path || !strchr(s->argument, ' ');
-    const bool likely = has_workers(s) && (spec || (one_word && strstr(basename(s->argument), "holedox")));
+    const bool likely =
+        has_workers(s) && (spec || (one_word && strstr(basename(s->argument), "holedox")));
     bool found = false;
     if (!s->words || (likely && !is_holedox(s, &found, error)))
         return false;

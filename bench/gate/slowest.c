@@ -1,5 +1,5 @@
-/* The instances that got slowest. A program is measured a block at a time, so after a regression its
- * likeliest instances are run again alone. */
+/* The instances that got slowest. A program is measured a block at a time, so after a regression
+ * its likeliest instances are run again alone. */
 #include "bench/gate/pair.h"
 #include "bench/gate/steps.h"
 #include "bench/support/clock.h"

@@ -15,6 +15,8 @@
 
 enum {
     OPENING_WHOLE_PAIRS = 3,
+    PAIRS_TO_RARER_LOOKS = 64,
+    PAIRS_BEFORE_TOTALS = 60,
     BLOCKS_TO_A_WHOLE_PAIR = 8, /* in the watch for stalls */
     DRAW_STEPS = 1 << 30,
 };
@@ -46,8 +48,8 @@ static pair_times less_start_up(const gate *g, pair_times times, size_t processe
 bool time_block(gate *g, gate_block *block, pair_times *times, bool *timed, hdx_error *error)
 {
     /* A program may be silent for a whole block, and one that only just kept its limit is sound. */
-    const double usual = 2 * fmax(block->times.of[SIDE_OLD][BY_ELAPSED],
-                                  block->times.of[SIDE_NEW][BY_ELAPSED]);
+    const double usual =
+        2 * fmax(block->times.of[SIDE_OLD][BY_ELAPSED], block->times.of[SIDE_NEW][BY_ELAPSED]);
     pair_outcome pair;
     block->round += g->settings.metric.measure == GATE_TIME;
     if (!pair_run(g, RUN_TO_TIME, block, g->settings.limits.seconds + usual, &pair, error))
@@ -136,7 +138,9 @@ static bool time_next_block(timing *t, hdx_error *error)
         if (!sequential_add(&t->tests[clock], ratio * mean_excess(g, clock), error))
             return false;
     }
-    t->tested = verdict_of_tests(t->tests);
+    /* A look goes over all the pairs, so looks grow rarer. */
+    if (t->tests->count % (1 + t->tests->count / PAIRS_TO_RARER_LOOKS) == 0)
+        t->tested = verdict_of_tests(t->tests);
     return true;
 }
 
@@ -200,7 +204,7 @@ static bool wants_whole(const timing *t)
     const size_t pairs = g->whole.totals.pairs;
     if (g->whole.count == 0)
         return false;
-    if (pairs == 0 || (pairs < OPENING_WHOLE_PAIRS &&
+    if (pairs == 0 || (pairs < OPENING_WHOLE_PAIRS && !g->settings.verdict_only &&
                        SIDE_COUNT * OPENING_WHOLE_PAIRS * pair_seconds(&g->whole.times) <
                            OPENING_SHARE * g->settings.seconds))
         return true;
@@ -212,6 +216,13 @@ static bool wants_whole(const timing *t)
            (pairs * BLOCKS_TO_A_WHOLE_PAIR < block_pairs && pairs * g->block_count < block_pairs);
 }
 
+/* It measures a change more finely than the totals do. */
+static bool test_has_had_its_say(const timing *t)
+{
+    return t->tested != GATE_UNDECIDED || t->tests->count >= PAIRS_BEFORE_TOTALS ||
+           gate_time_left(t->g) < t->watch_ends;
+}
+
 static void weigh(const timing *t)
 {
     gate *g = t->g;
@@ -220,7 +231,7 @@ static void weigh(const timing *t)
     const totals_finding totals = weigh_totals(t);
     if (t->tested == GATE_REGRESSION)
         gate_conclude(g, GATE_REGRESSION, GROUND_METRIC);
-    else if (totals == TOTALS_SHOWN_ABOVE)
+    else if (totals == TOTALS_SHOWN_ABOVE && test_has_had_its_say(t))
         g->verdict = GATE_REGRESSION;
     else if (totals == TOTALS_WITHIN && !is_watching(t))
         g->verdict = t->tested;
@@ -271,7 +282,8 @@ bool decide_by_time(gate *g, sequential_rule rule, hdx_error *error)
     timing t = {g, rule.threshold, true, .tests = {{.rule = rule}, {.rule = rule}}};
     for (gate_block *block = g->blocks; block < g->blocks + g->block_count; block++)
         block->times = less_start_up(g, block->times, block->processes);
-    const bool ok = find_excesses(g, sequential_reach(&rule), error) && time_until_decided(&t, error);
+    const bool ok =
+        find_excesses(g, sequential_reach(&rule), error) && time_until_decided(&t, error);
     if (ok && t.tests->count > 0)
         sum_up(&t);
     sequential_free(&t.tests[BY_CPU]);

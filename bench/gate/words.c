@@ -61,7 +61,8 @@ static void describe_taken_off(findings *lines, const gate *g)
         findings_add(lines, FINDING_NOTE,
                      "Taken off in that change: the %s and %s instructions that OLD and NEW need "
                      "to start and read.",
-                     readable_count(amounts[SIDE_OLD]).text, readable_count(amounts[SIDE_NEW]).text);
+                     readable_count(amounts[SIDE_OLD]).text,
+                     readable_count(amounts[SIDE_NEW]).text);
 }
 
 static void describe_runs(findings *lines, const gate *g)
@@ -74,8 +75,8 @@ static void describe_runs(findings *lines, const gate *g)
     findings_add(lines, FINDING_NOTE, "Both builds finished %zu %s%s%s, and %s.", g->compared, noun,
                  plural(g->compared), g->work->picked ? " that the gate picked" : "",
                  g->work->problem->has_answers ? "no answer is refuted" : "no output is checked");
-    findings_extend(lines, " %zu pair%s of runs were timed on one CPU, in %s.", pairs, plural(pairs),
-                    readable_seconds(g->seconds).text);
+    findings_extend(lines, " The gate timed %zu pair%s of runs on one CPU, and took %s.", pairs,
+                    plural(pairs), readable_seconds(g->seconds).text);
     if (gate_both_are(g, KIND_PLUGIN))
         findings_extend(lines, " Loading a plug-in is not timed.");
     else if (g->work->problem->type->takes_batches && g->whole.totals.pairs == 0 &&
@@ -99,8 +100,9 @@ static void describe_left_out(findings *lines, const gate *g)
         left_out += g->instances[i].left_out;
     const size_t accounted = g->unfit + g->unfinished[SIDE_NEW];
     if (g->unfit > 0)
-        findings_add(lines, FINDING_NOTE, "Left out: %zu %s%s that the judges' formats cannot hold.",
-                     g->unfit, noun, plural(g->unfit));
+        findings_add(lines, FINDING_NOTE,
+                     "Left out: %zu %s%s that the judges' formats cannot hold.", g->unfit, noun,
+                     plural(g->unfit));
     if (left_out > accounted)
         findings_add(lines, FINDING_NOTE,
                      "Left out: %zu %s%s that OLD does not finish within the limits.",
@@ -171,14 +173,15 @@ static void describe_regression(hdx_error *words, const gate *g)
         break;
     case GROUND_TOTALS:
     case GROUND_WHOLE_RUNS:
-        hdx_error_append(words, "It does not show in %s%s, but ", by_time ? "the clipped " : "",
-                         metric);
+        hdx_error_append(words, "Whatever the %s, ",
+                         by_time ? "clipped times show" : "count shows");
         append_totals(words, g);
         hdx_error_append(words, ".");
         break;
     case GROUND_WHOLE_COUNTS:
-        hdx_error_append(words, "NEW needs more to start: whole runs changed by %s in instructions.",
-                         readable_change(g->counts[SIDE_NEW].whole / g->counts[SIDE_OLD].whole).text);
+        hdx_error_append(
+            words, "NEW needs more to start: whole runs changed by %s in instructions.",
+            readable_change(g->counts[SIDE_NEW].whole / g->counts[SIDE_OLD].whole).text);
         break;
     case GROUND_CLOCK:
         hdx_error_append(words, "NEW is slower by %s: %s.", clock_names[g->ground_clock],
@@ -212,7 +215,8 @@ static void describe_doubt(hdx_error *words, const gate *g)
                                 "--seconds.");
         break;
     case GROUND_LIMITS:
-        hdx_error_append(words, "NEW hit a limit more often than OLD did; give it more --seconds.");
+        hdx_error_append(words, "runs hit a limit now and then, which hides how long they take; "
+                                "give it more --seconds.");
         break;
     case GROUND_UNREPEATED:
         hdx_error_append(words,
@@ -251,7 +255,8 @@ static void describe_pass(hdx_error *words, const gate *g)
     if (by_time || gate_count_is_incomplete(g))
         hdx_error_append(words, ", and the plain totals agree.");
     else
-        hdx_error_append(words, ". The clock was held only to %g%%.", 100 * g->settings.clock_margin);
+        hdx_error_append(words, ". The clock was held only to %g%%.",
+                         100 * g->settings.clock_margin);
 }
 
 void describe_verdict(hdx_error *words, const gate *g)

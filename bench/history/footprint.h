@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     footprint_file *files;
     size_t count, capacity;
-    bool has_text; /* one of the files is no binary */
+    bool has_text;         /* one of the files is no binary */
     uint64_t names, links; /* hashes of the whole tree's */
     struct timespec started;
 } footprint;

@@ -35,8 +35,8 @@ static build_result build(walker *w, size_t index, hdx_error *error)
     commit_build *made = &w->builds[index];
     *made = (commit_build){.holder = index};
     const double start = now_seconds();
-    const build_result result = build_commit(&h->repository, hash, h->recipe,
-                                             short_hash(hash).text, &made->copy, error);
+    const build_result result =
+        build_revision(&h->repository, hash, h->recipe, short_hash(hash).text, &made->copy, error);
     h->build_seconds += now_seconds() - start;
     return result;
 }
@@ -90,7 +90,8 @@ static bool take_if_same(walker *w, size_t other, size_t index, bool *same, hdx_
         commit->status = COMMIT_FAULT;
         return set_reason(commit, twin->reason, error);
     }
-    commit->status = w->last_built == NO_COMMIT || other == w->last_built ? COMMIT_SKIPPED : COMMIT_OK;
+    commit->status =
+        w->last_built == NO_COMMIT || other == w->last_built ? COMMIT_SKIPPED : COMMIT_OK;
     commit->step = (commit_step){CHANGE_NONE, {1, NAN, NAN}, other};
     return true;
 }
@@ -117,10 +118,10 @@ static bool judge(walker *w, size_t index, hdx_error *error)
         return true;
     if (!made->has_run && !footprint_start(&made->files, made->copy.root, error))
         return false;
-    if (previous == NO_COMMIT
-            ? !check_alone(w, index, &result, error)
-            : !revive(w, anchor, &result, error) ||
-                  (result.faulty == NO_COMMIT && !measure_step(w, anchor, previous, index, &result, error)))
+    if (previous == NO_COMMIT ? !check_alone(w, index, &result, error)
+                              : !revive(w, anchor, &result, error) ||
+                                    (result.faulty == NO_COMMIT &&
+                                     !measure_step(w, anchor, previous, index, &result, error)))
         return false;
     if (result.faulty != NO_COMMIT) {
         commit->step = (commit_step){.since = NO_COMMIT};
@@ -169,7 +170,8 @@ static bool visit(walker *w, size_t index, hdx_error *error)
         if (!set_reason(commit, error->message, error))
             return false;
         /* Until something builds, the command is the likelier cause. */
-        if (!w->has_shown_log && w->builds[index].copy.log && history_previous(h, index) == NO_COMMIT) {
+        if (!w->has_shown_log && w->builds[index].copy.log &&
+            history_previous(h, index) == NO_COMMIT) {
             w->has_shown_log = true;
             progress_erase(&w->bar);
             (void)fputs(w->builds[index].copy.log, stderr);
@@ -199,7 +201,8 @@ static void find_ratios(history *h)
             continue;
         if (previous == NO_COMMIT)
             commit->step.kind = commit->drift.kind = CHANGE_NONE;
-        commit->ratio = previous == NO_COMMIT ? 1 : h->commits[previous].ratio * commit->step.ratio.value;
+        commit->ratio =
+            previous == NO_COMMIT ? 1 : h->commits[previous].ratio * commit->step.ratio.value;
         previous = i;
     }
 }

@@ -56,13 +56,13 @@ typedef struct {
 
     history_commit *commits; /* oldest first */
     size_t count;
-    size_t reused; /* from the output */
+    size_t reused;   /* from the output */
     size_t left_out; /* the most instances that a comparison could not use */
     double seconds, build_seconds;
 
-    char *log;     /* of git, which holds the subjects */
+    char *log;      /* of git, which holds the subjects */
     json_t *header; /* the output's first line */
-    json_t *saved; /* its other lines, by commit, with those of other ranges */
+    json_t *saved;  /* its other lines, by commit, with those of other ranges */
     repository repository;
 } history;
 

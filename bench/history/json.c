@@ -6,11 +6,13 @@ static json_t *commits_json(const history *h)
 {
     json_t *array = json_array();
     for (const history_commit *commit = h->commits; commit < h->commits + h->count; commit++) {
-        const commit_status status = commit->status == COMMIT_PENDING ? COMMIT_SKIPPED : commit->status;
-        array = appended(array, json_pack("{ss so ss so so}", "commit", commit->hash.text, "subject",
-                                          text(commit->subject), "status", commit_status_names[status],
-                                          "ratio", real(commit->ratio), "reason",
-                                          commit->reason ? text(commit->reason) : json_null()));
+        const commit_status status =
+            commit->status == COMMIT_PENDING ? COMMIT_SKIPPED : commit->status;
+        array =
+            appended(array, json_pack("{ss so ss so so}", "commit", commit->hash.text, "subject",
+                                      text(commit->subject), "status", commit_status_names[status],
+                                      "ratio", real(commit->ratio), "reason",
+                                      commit->reason ? text(commit->reason) : json_null()));
     }
     return array;
 }

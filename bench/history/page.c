@@ -32,9 +32,11 @@ static bool write_series(const page *pg, const history_view *view, FILE *message
 
 static void commit_table(table *t, const history *h)
 {
-    table_start(t, (const char *[]){"Commit", "number", "status", "change since the first", "subject", NULL},
-                "A skipped commit has the same build as the commit before it. Differences that are "
-                "not listed as changes were not confirmed.");
+    table_start(
+        t,
+        (const char *[]){"Commit", "number", "status", "change since the first", "subject", NULL},
+        "A skipped commit has the same build as the commit before it. Differences that are "
+        "not listed as changes were not confirmed.");
     for (size_t i = 0; i < h->count; i++) {
         const history_commit *commit = &h->commits[i];
         table_add_words(t, short_hash(commit->hash.text).text, NO_SOLVER);
@@ -63,7 +65,8 @@ static bool write_page(const page *pg, const history_view *view, FILE *messages,
     (void)fprintf(out, "<header id=\"top\"><h1>%zu commit%s, from %s to %s</h1></header>\n<main>\n",
                   h->count, plural(h->count), short_hash(h->commits->hash.text).text,
                   short_hash(h->commits[h->count - 1].hash.text).text);
-    write_findings(out, &view->notes, FINDING_FAULT, "<div class=\"alarm\" role=\"alert\">", "</div>\n");
+    write_findings(out, &view->notes, FINDING_FAULT, "<div class=\"alarm\" role=\"alert\">",
+                   "</div>\n");
     write_element(out, "h2", view->conclusion.message);
     history_change_table(&changes, view, SUBJECT_WIDTH);
     if (!write_and_free(pg, "changes", &changes, error) || !write_series(pg, view, messages, error))

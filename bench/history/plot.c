@@ -8,16 +8,20 @@ enum {
     TIC_WIDTH = 70,
 };
 
-/* The blocks of the data, in the order of the key. `style` is a solver's number for plot_style(). */
+/* The blocks of the data, in the order of the key. `style` is a solver's number for plot_style().
+ */
 static const struct {
     const char *title;
     change_kind kind;     /* of the changes that it marks */
     commit_status status; /* or else of the commits, which have no ratio and lie on the border */
     size_t style;
 } marks[] = {
-    {"slower", CHANGE_SLOWER, .style = 4},         {"faster", CHANGE_FASTER, .style = 3},
-    {"undecided", CHANGE_UNDECIDED, .style = 1},   {"mended", CHANGE_MENDED, .style = 2},
-    {"at fault", .status = COMMIT_FAULT, .style = 7}, {"unbuilt", .status = COMMIT_UNBUILT, .style = 5},
+    {"slower", CHANGE_SLOWER, .style = 4},
+    {"faster", CHANGE_FASTER, .style = 3},
+    {"undecided", CHANGE_UNDECIDED, .style = 1},
+    {"mended", CHANGE_MENDED, .style = 2},
+    {"at fault", .status = COMMIT_FAULT, .style = 7},
+    {"unbuilt", .status = COMMIT_UNBUILT, .style = 5},
 };
 
 #define MARK_COUNT (sizeof marks / sizeof marks[0])
@@ -74,9 +78,10 @@ static void write_changes(plot *p, const history_view *view)
 {
     for (size_t i = 0; i < view->changes.count; i++) {
         const size_t index = view->changes.items[i].commit;
-        (void)fprintf(p->script.out,
-                      "set arrow from %zu, graph 0 to %zu, graph 1 nohead back dt 3 lc rgb '#555555'\n",
-                      index, index);
+        (void)fprintf(
+            p->script.out,
+            "set arrow from %zu, graph 0 to %zu, graph 1 nohead back dt 3 lc rgb '#555555'\n",
+            index, index);
         if (view->changes.count <= MOST_LABELS)
             (void)fprintf(p->script.out,
                           "set label '%.7s' at %zu, graph 1 right rotate by 90 offset -0.9, -0.2\n",
@@ -91,7 +96,11 @@ bool make_history_plot(plot_set *set, const history_view *view, hdx_error *error
     plot *p = plot_add(set, "history", 0, error);
     if (!p)
         return false;
-    plot_layout layout = {.width = 620, .height = 280, .left = 80, .right = 20, .top = 14,
+    plot_layout layout = {.width = 620,
+                          .height = 280,
+                          .left = 80,
+                          .right = 20,
+                          .top = 14,
                           .key_entry = plot_text_width("undecided")};
     for (size_t mark = 0; mark < MARK_COUNT; mark++)
         layout.key_entries += write_marks(NULL, view, mark, 0) > 0;

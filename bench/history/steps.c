@@ -122,8 +122,9 @@ static bool confirm(walker *w, size_t older, size_t index, double thresholds,
                     comparison_result *result, hdx_error *error)
 {
     gate_settings settings = w->h->settings;
-    settings.rule = (sequential_rule){thresholds * settings.rule.threshold, STEP_HARMLESS,
-                                      STEP_DECIDING, settings.rule.risk / (double)w->h->count, true};
+    settings.rule =
+        (sequential_rule){thresholds * settings.rule.threshold, STEP_HARMLESS, STEP_DECIDING,
+                          settings.rule.risk / (double)w->h->count, true};
     return compare(w, older, index, settings, result, error);
 }
 
@@ -133,7 +134,7 @@ static bool exceeds(const history *h, double ratio, double thresholds)
 }
 
 bool measure_step(walker *w, size_t anchor, size_t previous, size_t index,
-                    comparison_result *result, hdx_error *error)
+                  comparison_result *result, hdx_error *error)
 {
     const history *h = w->h;
     history_commit *commit = &h->commits[index];

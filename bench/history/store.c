@@ -131,15 +131,16 @@ static bool read_lines(history *h, FILE *in, hdx_error *error)
             continue;
         json_error_t why;
         json_t *line = json_loads(start, 0, &why);
-        ok = !line             ? HDX_FAIL(error, "this is not valid JSON: %s", why.text)
+        ok = !line            ? HDX_FAIL(error, "this is not valid JSON: %s", why.text)
              : objects++ == 0 ? check_settings(h, line, error)
-                               : take_line(h, line, error);
+                              : take_line(h, line, error);
         json_decref(line);
         if (!ok)
             hdx_error_locate(error, h->output, number);
     }
     free(bytes);
-    return ok && (!ferror(in) || HDX_FAIL_ERRNO(error, HDX_ERROR_SYSTEM, "cannot read %s", h->output));
+    return ok &&
+           (!ferror(in) || HDX_FAIL_ERRNO(error, HDX_ERROR_SYSTEM, "cannot read %s", h->output));
 }
 
 bool history_load(history *h, hdx_error *error)
@@ -153,7 +154,8 @@ bool history_load(history *h, hdx_error *error)
         return HDX_FAIL_MEMORY(error);
     FILE *in = fopen(h->output, "re");
     if (!in)
-        return errno == ENOENT || HDX_FAIL_ERRNO(error, HDX_ERROR_INPUT, "cannot read %s", h->output);
+        return errno == ENOENT ||
+               HDX_FAIL_ERRNO(error, HDX_ERROR_INPUT, "cannot read %s", h->output);
     const bool ok = read_lines(h, in, error);
     (void)fclose(in);
     return ok;
@@ -170,8 +172,10 @@ bool history_recall(history *h, size_t index, bool *found, hdx_error *error)
     if (!read_commit(h, line, index, &commit, error))
         return false;
     const bool has_step = commit_is_sound(&commit) && previous != NO_COMMIT;
-    const bool may_decide = commit.step.kind == CHANGE_UNDECIDED && commit.seconds < h->settings.seconds;
-    if (commit.status == COMMIT_PENDING || (has_step && (commit.step.since != previous || may_decide)))
+    const bool may_decide =
+        commit.step.kind == CHANGE_UNDECIDED && commit.seconds < h->settings.seconds;
+    if (commit.status == COMMIT_PENDING ||
+        (has_step && (commit.step.since != previous || may_decide)))
         return true;
     if (!has_step)
         commit.step.kind = CHANGE_NONE;
@@ -204,11 +208,11 @@ bool history_store(history *h, size_t index, hdx_error *error)
     const history_commit *commit = &h->commits[index];
     if (!h->output)
         return true;
-    json_t *line = json_pack(
-        "{ss ss so sf so so}", "commit", commit->hash.text, "status",
-        commit_status_names[commit->status], "reason",
-        commit->reason ? text(commit->reason) : json_null(), "seconds", commit->seconds, "step",
-        step_json(h, commit->step), "drift", step_json(h, commit->drift));
+    json_t *line =
+        json_pack("{ss ss so sf so so}", "commit", commit->hash.text, "status",
+                  commit_status_names[commit->status], "reason",
+                  commit->reason ? text(commit->reason) : json_null(), "seconds", commit->seconds,
+                  "step", step_json(h, commit->step), "drift", step_json(h, commit->drift));
     if (json_object_set_new(h->saved, commit->hash.text, line) != 0)
         return HDX_FAIL_MEMORY(error);
     /* Until some commit builds, the command may be mistyped, and the file would be in the way. */

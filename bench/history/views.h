@@ -23,7 +23,8 @@ void history_change_table(table *t, const history_view *view, size_t subject_wid
 bool print_history(FILE *out, const history_view *view, text_style style, hdx_error *error);
 bool print_history_json(FILE *out, const history_view *view, hdx_error *error);
 /* Without gnuplot the page has no plot, and both it and `messages` say so. */
-bool save_history_page(const char *path, const history_view *view, FILE *messages, hdx_error *error);
+bool save_history_page(const char *path, const history_view *view, FILE *messages,
+                       hdx_error *error);
 bool save_history_plot(const plot_request *request, const history_view *view, hdx_error *error);
 
 /* Adds the finished plot to the set. */

@@ -1,6 +1,6 @@
 /* A history in sentences and as a table. */
-#include "bench/gate/print.h"
 #include "bench/gate/words.h"
+#include "bench/gate/print.h"
 #include "bench/history/views.h"
 #include "bench/support/document.h"
 #include "bench/support/escape.h"
@@ -30,9 +30,10 @@ static void note_change(findings *notes, const history *h, const history_change 
     const commit_hash name = name_of(h, change->commit);
     const size_t between = change->commit - step->since - 1;
     if (change->gradual) {
-        findings_add(notes, FINDING_NOTE,
-                     "The change from %s to %s is spread over %zu commits, none of which stands out.",
-                     name_of(h, step->since).text, name.text, between + 1);
+        findings_add(
+            notes, FINDING_NOTE,
+            "The change from %s to %s is spread over %zu commits, none of which stands out.",
+            name_of(h, step->since).text, name.text, between + 1);
         return;
     }
     if (commit->reason && step->kind != CHANGE_MENDED)
@@ -42,16 +43,16 @@ static void note_change(findings *notes, const history *h, const history_change 
         findings_add(notes, FINDING_NOTE,
                      "%s (%s) is compared with %s, so the cause may be in the %zu commit%s between "
                      "them, which could not be measured.",
-                     name.text, change_kind_names[step->kind], name_of(h, step->since).text, between,
-                     plural(between));
+                     name.text, change_kind_names[step->kind], name_of(h, step->since).text,
+                     between, plural(between));
 }
 
 static void note_unbuilt(findings *notes, const history *h)
 {
     const size_t count = count_status(h, COMMIT_UNBUILT);
     if (count > 0)
-        findings_add(notes, FINDING_NOTE, "Passed over, as %s not build:",
-                     count == 1 ? "it does" : "they do");
+        findings_add(notes, FINDING_NOTE,
+                     "Passed over, as %s not build:", count == 1 ? "it does" : "they do");
     size_t stretches = 0, named = 0;
     for (size_t i = 0; i < h->count && stretches < MOST_STRETCHES_NAMED; i++) {
         const size_t first = i;
@@ -172,8 +173,10 @@ void history_change_table(table *t, const history_view *view, size_t subject_wid
 {
     const history *h = view->history;
     const bool by_time = h->settings.metric.measure == GATE_TIME;
-    table_start(t, (const char *[]){"Commit", "change", "size", by_time ? "99% interval" : "counts seen",
-                                    "subject", NULL}, NULL);
+    table_start(t,
+                (const char *[]){"Commit", "change", "size",
+                                 by_time ? "99% interval" : "counts seen", "subject", NULL},
+                NULL);
     for (size_t i = 0; i < view->changes.count; i++) {
         const history_change *change = &view->changes.items[i];
         const estimate ratio = change->step.ratio;
@@ -181,7 +184,8 @@ void history_change_table(table *t, const history_view *view, size_t subject_wid
         table_add_words(t, change_kind_names[change->step.kind], NO_SOLVER);
         table_add_figure(t, readable_change(ratio.value).text, ratio.value);
         if (ratio.low < ratio.high)
-            table_addf(t, "%s to %s", readable_change(ratio.low).text, readable_change(ratio.high).text);
+            table_addf(t, "%s to %s", readable_change(ratio.low).text,
+                       readable_change(ratio.high).text);
         else
             table_add(t, "-");
         hdx_error stretch;

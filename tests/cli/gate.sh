@@ -1,58 +1,7 @@
 #!/bin/bash
-# The gate. Verdicts on time are asked for only where no load on the machine could turn them.
-# shellcheck source=tests/cli/lib.bash
-. "$(dirname "$0")/lib.bash"
-
-# padded NAME FLAG...
-padded() {
-    ${CC:-cc} -O2 -shared -fPIC -I"$SOURCE_DIR/src" "${@:2}" "$SOURCE_DIR/tests/perf/padded.c" -o "$1"
-}
-
-small_puzzles() {
-    holedox gen --count 6 --rows 8 --cols 8 --length 4 --filter solvable >p.poj 2>/dev/null
-}
-
-needs_valgrind() {
-    needs valgrind
-    [[ ${CFLAGS:-} != *-fsanitize* ]] || skip "Valgrind cannot run a sanitized build"
-    valgrind -q --tool=none holedox --version >/dev/null 2>&1 || skip "Valgrind cannot read this build"
-}
-
-# holds CONDITION: of the JSON in "out".
-holds() {
-    jq -e "$1" out >/dev/null || fail "$1 is not true of $(cat out)"
-}
-
-test_this_build_passes_against_itself_by_nodes() {
-    expect 0 holedox gate --json --seconds 100 --metric nodes --threshold 0 --solver astar-distance \
-        "$BUILD_DIR/holedox" "$BUILD_DIR/holedox"
-    holds '.verdict == "passed" and .ratio == 1 and .old.total > 0 and .new.kind == "holedox"'
-}
-
-test_nodes_are_exact_and_fail_from_the_threshold() {
-    small_puzzles
-    padded old.so
-    padded new.so -DNODES=50
-    expect 3 holedox gate --json --metric nodes --threshold 1% old.so new.so p.poj
-    holds '.new.total - .old.total == 300 and (.slowest | length == 5 and .[0].new - .[0].old == 50)'
-    local percent
-    percent=$(jq '100 * (.ratio - 1)' out)
-    expect 3 holedox gate --metric nodes --threshold "$percent" old.so new.so p.poj
-    expect 0 holedox gate --metric nodes --threshold "$(jq -n "$percent + 0.01")" old.so new.so p.poj
-    expect 0 holedox gate --metric nodes --format markdown new.so old.so p.poj
-    has out '**Passed'
-}
-
-test_instructions_show_one_percent() {
-    needs_valgrind
-    small_puzzles
-    padded old.so -DSTEPS=200000
-    padded new.so -DSTEPS=202100
-    cp old.so same.so
-    expect 0 holedox gate --seconds 100 --metric instructions old.so same.so p.poj
-    expect 3 holedox gate --json --seconds 100 --metric instructions old.so new.so p.poj
-    holds '.ratio > 1.009 and .ratio < 1.011'
-}
+# The gate: its verdicts on time and on answers, other problems, and its outputs.
+# shellcheck source=tests/cli/gate_lib.bash
+. "$(dirname "$0")/gate_lib.bash"
 
 test_a_build_that_only_sleeps_is_a_regression() {
     small_puzzles
@@ -67,6 +16,7 @@ test_a_much_faster_build_passes() {
     padded old.so -DPERCENT=300
     padded new.so
     expect 0 holedox gate --seconds 100 old.so new.so
+    has out 'A stall that is rarer than 1 run in'
 }
 
 test_a_wrong_answer_or_a_crash_comes_first() {
@@ -79,7 +29,7 @@ test_a_wrong_answer_or_a_crash_comes_first() {
 
 test_a_new_timeout_is_a_regression_and_an_old_one_is_not() {
     small_puzzles
-    expect 3 holedox gate --seconds 100 --timeout 1 --id 'p.poj#1' 'holedox solve' 'sleep 90' p.poj
+    expect 3 holedox gate --seconds 100 --timeout 0.5 --id 'p.poj#1' 'holedox solve' 'sleep 90' p.poj
     has out 'where OLD finishes'
     expect 6 holedox gate --timeout 0.2 --id 'p.poj#1' 'sleep 90' 'holedox solve' p.poj
 }
@@ -94,7 +44,7 @@ test_a_program_may_read_only_one_case() {
     small_puzzles
     local once='holedox solve | sed -n 1p'
     expect 3 holedox gate --json --seconds 100 --id 'p.poj#1' "$once" "sleep 0.2; $once" p.poj
-    expect 6 holedox gate --json --seconds 3 --threshold 0.0001 "$once" "$once" p.poj
+    expect 6 holedox gate --json --seconds 2 --threshold 0.0001 "$once" "$once" p.poj
     holds '.failures == []'
 }
 
@@ -109,41 +59,83 @@ test_bad_usage() {
     expect 5 holedox gate ./missing ./missing
 }
 
-commit() {
-    echo "$1" >flags
-    git add flags
-    git -c user.name=test -c user.email=test@example.org commit -q --allow-empty -m "$1"
+test_new_is_checked_where_old_times_out() {
+    habits
+    local seed
+    for seed in 1 2 3 4; do
+        expect 1 holedox gate --seed "$seed" --timeout 0.3 --id 'p.poj#5' \
+            './habits stuck-rows=7' './habits wrong-rows=7' p.poj
+        has out 'NEW answered 11'
+    done
 }
 
-test_a_revision_is_gated_in_copies_and_bisected() {
-    needs git
-    small_puzzles
-    mkdir -p 'the repo/sub' tmp
-    export TMPDIR=$PWD/tmp
-    local gate=(holedox gate --metric nodes --against good --build
-        "${CC:-cc} -shared -fPIC -I'$SOURCE_DIR/src' \$(cat flags) '$SOURCE_DIR/tests/perf/padded.c' -o s.so"
-        s.so "$PWD/p.poj")
-    state() { find 'the repo' -printf '%p %s %T@\n' | sort; }
-    (
-        cd 'the repo'
-        git init -q
-        commit -DNODES=0
-        git tag good
-        for flags in --broken -DNODES=0 -DNODES=50 -DNODES=51 -DNODES=52; do commit "$flags"; done
-        echo -DNODES=0 >flags
-    )
-    state >before
-    expect 0 env -C 'the repo' "${gate[@]}"
-    state | cmp - before
-    echo --broken >'the repo/flags'
-    expect 2 env -C 'the repo' "${gate[@]}"
-    expect 125 env -C 'the repo' "${gate[@]}" --bisect
-    git -C 'the repo' checkout -q flags
-    expect 3 env -C 'the repo' "${gate[@]}"
-    git -C 'the repo' bisect start HEAD good
-    expect 0 git -C 'the repo' bisect run "${gate[@]}"
-    [ "$(git -C 'the repo' log -1 --format=%s bisect/bad)" = -DNODES=50 ]
-    rmdir tmp
+test_an_answer_that_is_wrong_only_in_a_repeat_is_found() {
+    habits
+    expect 1 holedox gate ./habits './habits wrong-case=8' p.poj
+    has out 'On p.poj#2, NEW'
+}
+
+test_a_crash_is_laid_on_its_own_puzzle() {
+    habits 9
+    expect 1 holedox gate --json ./habits './habits crash-rows=9' p.poj
+    holds '.failures[0] | startswith("On p.poj#7, NEW was killed by signal 6")'
+    holds '.new.at_fault and (.old.at_fault | not)'
+}
+
+test_builds_that_both_hang_at_times_are_treated_alike() {
+    habits
+    expect_any '0 6' holedox gate --json --seconds 5 --timeout 0.2 --threshold 50 \
+        './habits tally=1 hang-every=9' './habits tally=2 hang-every=9' p.poj
+    holds '.failures == [] and .lost == 0'
+}
+
+test_any_commands_with_files_or_none() {
+    mkdir data
+    echo one >'data/a $(b).txt'
+    echo two >data/c.txt
+    expect 3 holedox gate --problem command 'cat {instance}' 'sleep 0.05; cat {instance}' data
+    has out '2 instances'
+    has out 'no output is checked'
+    lacks out puzzle
+    expect 0 holedox gate --problem command --seconds 9 --threshold 50 'sleep 0.02' true
+    expect 1 holedox gate --problem command true false
+    expect 2 holedox gate --problem command --solver bfs true true
+}
+
+test_a_judge_checks_outputs() {
+    mkdir tests
+    echo 1 >tests/a.in
+    echo 1 >tests/a.ans
+    expect 1 holedox gate --json --problem judge cat 'echo 2' tests
+    holds '.new.at_fault and (.old.at_fault | not)'
+    rm tests/a.ans
+    expect 1 holedox gate --problem judge cat 'echo 2' tests
+    has out 'in dispute'
+    expect 125 holedox gate --bisect --problem judge cat 'echo 2' tests
+}
+
+test_a_failure_of_the_checker_is_no_verdict() {
+    printf '[problem]\nversion = 1\nanswer = (.*)\nchecker = exit 9\n' >p.ini
+    echo 1 >a.txt
+    expect 5 holedox gate --problem p.ini cat cat a.txt
+    has err checker
+    equals out ''
+    expect 128 holedox gate --bisect --problem p.ini cat cat a.txt
+}
+
+test_the_runs_are_saved_as_results() {
+    habits
+    expect 3 holedox gate --output r.jsonl ./habits 'sleep 0.05; ./habits' p.poj
+    expect 0 holedox report --json r.jsonl
+    holds '.puzzles == 6 and (.solvers | map([.name, .solved])) == [["OLD", 6], ["NEW", 6]]'
+    expect 2 holedox gate --output r.jsonl ./habits ./habits p.poj
+    expect 1 holedox gate --output r.jsonl --overwrite ./habits './habits wrong-rows=3' p.poj
+    expect 1 holedox report --json r.jsonl
+    holds '.solvers | map(.wrong) == [0, 1]'
+    cp p.poj before
+    expect 2 holedox gate --output p.poj --overwrite ./habits ./habits p.poj
+    expect 2 holedox gate --timings p.poj ./habits ./habits p.poj
+    cmp p.poj before
 }
 
 run_tests

@@ -20,7 +20,8 @@ bool pair_run(gate *g, run_purpose purpose, const gate_block *block, double seco
     (void)purpose, (void)seconds, (void)error;
     simulated_gate *self = (simulated_gate *)g;
     self->pairs++;
-    *outcome = (pair_outcome){PAIR_TIMED, .times = self->plan->draw(self->plan->data, block->first)};
+    *outcome =
+        (pair_outcome){PAIR_TIMED, .times = self->plan->draw(self->plan->data, block->first)};
     return true;
 }
 
