@@ -66,3 +66,12 @@ counting_project() {
 set_nodes() {
     printf '#define NODES %s\n#define ANSWER %s\n' "$1" "${2:-7}" >n.h
 }
+
+needs_valgrind() {
+    needs valgrind
+    [[ ${CFLAGS:-} != *-fsanitize* ]] || skip "Valgrind cannot run a sanitized build"
+    valgrind -q --tool=none holedox --version >/dev/null 2>&1 || skip "Valgrind cannot read this build"
+}
+
+# shellcheck disable=SC2034 # the tests use it
+by_valgrind=(holedox gate --json --seconds 100 --metric instructions --valgrind)

@@ -2,7 +2,7 @@
  *
  * It is bfs, followed by PERCENT of the CPU time that bfs took, spent spinning, so the slowdown is
  * true by construction. With STEPS it is A* and a loop of so many steps instead, which suits counts
- * of instructions. NAP_US adds sleep, and NODES adds nodes. */
+ * of instructions. NAP_US adds sleep, NODES adds nodes, and WRONG makes it find no solution. */
 #include <time.h>
 #include <unistd.h>
 
@@ -16,6 +16,9 @@
 #endif
 #ifndef NAP_US
 #define NAP_US 0
+#endif
+#ifndef WRONG
+#define WRONG 0
 #endif
 #ifndef NODES
 #define NODES 0
@@ -69,7 +72,7 @@ int main(void)
         const hdx_result *result = solve_padded(puzzle);
         if (!result)
             return 1;
-        printf("%d\n", result->outcome == HDX_SOLVED ? (int)result->upper : -1);
+        printf("%d\n", result->outcome == HDX_SOLVED && !WRONG ? (int)result->upper : -1);
     }
     hdx_reader_free(reader);
     return 0;
@@ -81,6 +84,8 @@ static bool solve(hdx_run *run, const hdx_puzzle *puzzle)
     if (!result)
         return false;
     hdx_run_count(run, HDX_EXPANDED, result->counters[HDX_EXPANDED] + NODES);
+    if (WRONG)
+        return true;
     return result->outcome == HDX_SOLVED ? hdx_run_set_moves(run, result->moves, result->upper)
                                          : result->outcome == HDX_UNSOLVABLE;
 }
