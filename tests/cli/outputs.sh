@@ -12,6 +12,9 @@ merge --output|results|--overwrite shard-1.jsonl shard-2.jsonl
 submit --output||--print --solver bfs three.poj
 report --html|html|run.jsonl
 gate --timings|timings|--seconds 1 holedox holedox three.poj
+gate --output|results|--overwrite --metric nodes holedox holedox three.poj
+history --output|history|--seconds 1 --build true HEAD~1..HEAD ./sol three.poj
+history --html|html|--seconds 1 --build true HEAD~1..HEAD ./sol three.poj
 import --output|results|--overwrite runs.csv
 tune --output|tuning|--overwrite --runs 20 --metric nodes --solver astar:ties={deep,shallow} some.poj
 tune --html|html|--runs 20 --metric nodes --solver astar:ties={deep,shallow} some.poj
@@ -22,6 +25,7 @@ show --svg|svg|--case 1 three.poj
 '
 FOLDER_WRITERS='
 report --plots||run.jsonl
+history --plots||--seconds 1 --build true HEAD~1..HEAD ./sol three.poj
 check --output||--solver bfs three.poj
 check --tests||--solver bfs three.poj
 '
@@ -52,6 +56,17 @@ inputs() {
     expect 0 holedox bench --rounds 1 --solver bfs --output run.jsonl three.poj
     expect 0 holedox bench --rounds 1 --solver bfs --shard 1/2 --output shard-1.jsonl three.poj
     expect 0 holedox bench --rounds 1 --solver bfs --shard 2/2 --output shard-2.jsonl three.poj
+}
+
+two_commits() {
+    needs git
+    printf '%s\n' '#!/bin/sh' 'exec holedox solve' >sol
+    chmod +x sol
+    git init -q
+    git add sol
+    for _ in 1 2; do
+        git -c user.name=test -c user.email=test@example.invalid commit -q --allow-empty -m step
+    done
 }
 
 # each LIST FUNCTION: calls it with the kind, and then a command that lacks only the flag's value.
@@ -86,6 +101,7 @@ spare_others() {
 
 test_no_flag_replaces_another_kind() {
     inputs
+    two_commits
     mkdir kinds
     each "$WRITERS" write_twice
     echo 'block,old_cpu,new_cpu' >kinds/timings
@@ -116,6 +132,7 @@ test_no_flag_replaces_an_input_of_its_own_kind() {
     has err 'is an input'
     expect 2 holedox bench --overwrite --extend run.jsonl --solver auto --output linked.jsonl
     expect 2 holedox merge --overwrite --output linked.jsonl run.jsonl
+    expect 2 holedox gate --overwrite --output linked.jsonl holedox holedox run.jsonl
     cmp run.jsonl kept
     cp three.poj three.svg
     expect 2 holedox show --svg three.svg three.svg
