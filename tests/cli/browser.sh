@@ -14,7 +14,7 @@ test_the_page_works_in_chromium() {
     [ ! -e ran ]
     # A family with and without parameters.
     holedox gen --family rooms:side=3 --count 3 --length 5 --format jsonl >more.jsonl
-    save_sweeps more.jsonl
+    MORE_PUZZLES=more.jsonl save_sweeps
     expect 0 holedox report --html sweeps.html sweeps.jsonl
     HOME=$PWD expect 0 python3 -B "$SOURCE_DIR/tests/support/browser.py" "$chromium" \
         "${AWKWARD:0:44}"$'\nz' "$AWKWARD"$'\nsize-2-33'

@@ -20,7 +20,7 @@ test_the_page_has_its_parts_in_order() {
     grep -oE '<(table|figure|h2) id="[^"]*' r.html | cut -d'"' -f2 |
         grep -vE '^(about|by)-|-(par2|nodes|coverage)-' | xargs >parts
     equals parts "ranking ranks explore cactus profile speedup growth-length-1 growth-size-1 \
-family summary solvers comparisons families hardest provenance"
+family portfolio contributions summary solvers comparisons families hardest provenance"
     has r.html '>boards 7 × 7<'
     has r.html '>length 2<'
     has r.html '<pre>holedox bench --rounds 2'

@@ -4,8 +4,8 @@
 . "$(dirname "${BASH_SOURCE[0]}")/report_lib.bash"
 
 # Saves sweeps.jsonl: a set of 10, 20 and 30 puzzles that sweeps a family's parameter, a set that
-# sweeps the length, and solvers that sweep a weight. bfs hits the limit on some. Any arguments are
-# more puzzle files.
+# sweeps the length, and solvers that sweep a weight. bfs hits the limit on some. MORE_PUZZLES may name
+# a further file.
 save_sweeps() {
     local stones length
     for stones in 1 2 3; do
@@ -17,7 +17,7 @@ save_sweeps() {
             --seed "$length" --format jsonl
     done >>p.jsonl
     expect 0 holedox bench --rounds 1 --expansions 1500 --output sweeps.jsonl --solver bfs \
-        --solver 'astar:weight={1,1.5,3}' --solver greedy --solver anytime p.jsonl "$@"
+        --solver 'astar:weight={1,1.5,3}' --solver greedy --solver anytime p.jsonl ${MORE_PUZZLES:+"$MORE_PUZZLES"}
 }
 
 # Saves values.jsonl, of a problem that maximises. The first line of an instance is its best value,

@@ -217,12 +217,34 @@ static void a_damaged_line_reads_the_same_by_either_path(void **state)
     assert_in_range(refused, MUTATIONS / 2, MUTATIONS - MUTATIONS / 20);
 }
 
+/* More states than the table of recent ones holds, so that hashes clash. */
+static void trials_keep_their_own_states_and_share_equal_ones(void **state)
+{
+    (void)state;
+    const size_t count = 100000;
+    trial_store store = {.slots = calloc(2 * count, sizeof *store.slots)};
+    REQUIRE(store.slots);
+    static trial made = {NO_TRIAL_FIELDS};
+    const trial *first = NULL;
+    for (size_t i = 0; i < 2 * count; i++) {
+        made.answer = (double)(i - i % 2) / 7;
+        REQUIRE(trial_store_set(&store, i, &made, &error));
+        first = first ? first : trial_state(&store, store.slots[0].state);
+    }
+    assert_int_equal(store.state_count, count);
+    assert_ptr_equal(first, trial_state(&store, store.slots[1].state));
+    for (size_t i = 0; i < 2 * count; i++)
+        assert_true(trial_state(&store, store.slots[i].state)->answer == (double)(i - i % 2) / 7);
+    trial_store_free(&store);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(puzzles_come_out_as_they_went_in),
         cmocka_unit_test(only_equal_puzzles_are_shared),
         cmocka_unit_test(our_own_layout_is_scanned),
+        cmocka_unit_test(trials_keep_their_own_states_and_share_equal_ones),
         cmocka_unit_test(a_damaged_line_reads_the_same_by_either_path),
     };
     return cmocka_run_group_tests(tests, set_up, clean_up);
