@@ -25,6 +25,7 @@ include bench/problem/Makefile.inc
 include bench/records/Makefile.inc
 include bench/report/Makefile.inc
 include bench/schedule/Makefile.inc
+include bench/solve/Makefile.inc
 include bench/stats/Makefile.inc
 include bench/suites/Makefile.inc
 include bench/support/Makefile.inc

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "cli/explanation.h"
+#include "bench/solve/narrator.h"
 #include "support/error.h"
 #include "verify/certificate.h"
 
@@ -41,15 +41,12 @@ bool certify_begin(certifier *self, char *const *inputs, size_t count, hdx_error
            replacement_start(&self->file, self->path, FILE_CERTIFICATES, error);
 }
 
-/* Only a line with an argument for its answer is sure to pass, but for its moves. */
-static bool needs_checking(const certifier *self, const hdx_puzzle *puzzle, const json_t *line,
-                           const hdx_record *record)
+static bool has_sound_moves(const hdx_puzzle *puzzle, const hdx_record *record)
 {
     hdx_error ignored;
-    return self->explain || json_object_get(line, "uncertified") ||
-           !json_object_get(line, "proof") ||
-           (record->answer >= 0 && (strlen(record->moves) != (size_t)record->answer ||
-                                    !hdx_replay(puzzle, record->moves, &ignored)));
+    return record->upper == HDX_INFINITE ||
+           ((record->answer < 0 || strlen(record->moves) == (size_t)record->answer) &&
+            hdx_replay(puzzle, record->moves, &ignored));
 }
 
 static bool report(certifier *self, const hdx_puzzle *puzzle, const json_t *line, const char *text,
@@ -61,23 +58,40 @@ static bool report(certifier *self, const hdx_puzzle *puzzle, const json_t *line
     if (verdict.status == HDX_CERTIFICATE_REJECTED) {
         self->found_fault = true;
         HDX_FAIL(remark, "rejected: %s", verdict.words.message);
-    } else if (verdict.status == HDX_CERTIFICATE_UNCERTIFIED && !self->explain &&
-               !json_is_null(json_object_get(line, "answer"))) {
+    } else if (verdict.status == HDX_CERTIFICATE_UNCERTIFIED && !self->explain) {
         HDX_FAIL(remark, "uncertified: %s", verdict.words.message);
     }
-    return !self->explain || explain_certificate(stdout, puzzle, line, &verdict, error);
+    return !self->explain || narrate_certificate(stdout, puzzle, line, &verdict, error);
 }
 
-bool certify_puzzle(certifier *self, const hdx_puzzle *puzzle, const hdx_record *record,
-                    const json_t *line, hdx_error *remark, hdx_error *error)
+/* The prover's steps have passed the checker's rules, so the checker is needed only for its words
+ * and for a faulty solver. It is spared where it would pass the limit that stopped the prover. */
+static bool comment(certifier *self, const solve_task *task, const char *text, hdx_error *remark,
+                    hdx_error *error)
+{
+    const hdx_puzzle *puzzle = task->input.puzzle;
+    const json_t *line = task->certificate;
+    const bool has_answer = task->record->answer != HDX_ANSWER_UNKNOWN;
+    if (!json_object_get(line, "proof") || !has_sound_moves(puzzle, task->record))
+        return report(self, puzzle, line, text, remark, error);
+    if (task->prover_stop == HDX_STOP_SOLVED)
+        return !(self->explain || (has_answer && json_object_get(line, "uncertified"))) ||
+               report(self, puzzle, line, text, remark, error);
+    if (has_answer || self->explain)
+        HDX_FAIL(remark, "uncertified: the prover reached the %s limit; proved: at least %lld",
+                 task->prover_stop == HDX_STOP_TIME_LIMIT ? "time" : "memory",
+                 (long long)json_integer_value(json_object_get(line, "lower")));
+    return true;
+}
+
+bool certify_puzzle(certifier *self, const solve_task *task, hdx_error *remark, hdx_error *error)
 {
     remark->message[0] = '\0';
-    char *text = json_dumps(line, JSON_COMPACT);
+    char *text = json_dumps(task->certificate, JSON_COMPACT);
     bool ok = text || HDX_FAIL_MEMORY(error);
     if (ok && self->path && fprintf(self->file.out, "%s\n", text) < 0)
         ok = fail_to_write(self->path, error);
-    if (ok && needs_checking(self, puzzle, line, record))
-        ok = report(self, puzzle, line, text, remark, error);
+    ok = ok && comment(self, task, text, remark, error);
     free(text);
     return ok;
 }

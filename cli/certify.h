@@ -2,11 +2,9 @@
 #ifndef CLI_CERTIFY_H
 #define CLI_CERTIFY_H
 
-#include <jansson.h>
-
+#include "bench/solve/pool.h"
 #include "bench/support/replacement.h"
 #include "cli/cli.h"
-#include "state/record.h"
 
 /* Starts as {0}. */
 typedef struct {
@@ -26,10 +24,9 @@ static inline bool certify_is_wanted(const certifier *self)
 
 /* `inputs` are the puzzle files, which the certificates must not replace. */
 bool certify_begin(certifier *self, char *const *inputs, size_t count, hdx_error *error);
-/* For each puzzle in order, after its answer is printed. `line` is from hdx_prove. `remark` gets
- * what a user should be told of this puzzle, or an empty message. */
-bool certify_puzzle(certifier *self, const hdx_puzzle *puzzle, const hdx_record *record,
-                    const json_t *line, hdx_error *remark, hdx_error *error);
+/* For each puzzle in order, after its answer is printed. `remark` gets what a user should be told
+ * of this puzzle, or an empty message. */
+bool certify_puzzle(certifier *self, const solve_task *task, hdx_error *remark, hdx_error *error);
 /* Call it even after a failure, with `ok` false: an earlier file then stays as it was. It gives
  * whether all went well. */
 bool certify_end(certifier *self, bool ok, hdx_error *error);

@@ -3,16 +3,18 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "bench/solve/pool.h"
+#include "bench/support/clock.h"
 #include "bench/support/guard.h"
 #include "bench/validate/validator.h"
 #include "cli/certify.h"
 #include "cli/options.h"
-#include "cli/solve_pool.h"
 #include "problems/snake/inputs.h"
 #include "problems/snake/snake.h"
 #include "prove/prove.h"
 #include "puzzle/puzzle.h"
 #include "solvers/catalog.h"
+#include "support/array.h"
 #include "support/error.h"
 
 #define EXAMPLE "holedox solve --moves puzzles.poj"
@@ -104,9 +106,13 @@ static const struct argp parser = {
     .options = options,
     .parser = parse_option,
     .args_doc = "[FILE...]",
-    .doc = "Print the fewest moves for each puzzle: -1 if there is no way, ? at a limit.\v"
-           "With no FILE, or with -, read standard input. By default there is no time limit, "
-           "and the memory limit is " TEXT(DEFAULT_MEMORY_MIB) " MiB.\n\nExample:\n  " EXAMPLE,
+    .doc = "Print the fewest moves for each puzzle: -1 if there is no way, or ? at a limit.\n\n"
+           "Examples:\n  " EXAMPLE "\n"
+           "  holedox solve --timeout 1 --jobs 4 puzzles/\n"
+           "  holedox solve --certificate proofs.jsonl puzzles.poj\v"
+           "With no FILE, or with -, it reads standard input. The limits are for each puzzle, and "
+           "cover the search for its certificate too. By default there is no time limit, "
+           "and the memory limit is " TEXT(DEFAULT_MEMORY_MIB) " MiB.",
     .children = children,
 };
 
@@ -215,15 +221,29 @@ static const hdx_record *solve_guarded(const solve_job *job, const input_puzzle 
     _exit(STATUS_SOLVER_FAULT);
 }
 
+/* The prover has what the solver left of the limits, and at least a tenth of the time. */
+static bool prove_task(const solve_job *job, hdx_solver *solver, solve_task *task,
+                       double seconds_used, hdx_error *error)
+{
+    const hdx_limits given = job->limits;
+    const hdx_prover_limits limits = {HDX_PROVER_MOST_WORK,
+                                      HDX_MAX(given.seconds - seconds_used, given.seconds / 10),
+                                      given.bytes};
+    hdx_solver_trim(solver, given.bytes / 16);
+    task->certificate = hdx_prove(task->input.puzzle, task->record, job->promise, limits,
+                                  &task->prover_stop, error);
+    return task->certificate != NULL;
+}
+
 static bool solve_task_by(void *data, size_t number, solve_task *task, hdx_error *error)
 {
     const solve_job *job = data;
-    const hdx_puzzle *puzzle = task->input.puzzle;
+    hdx_solver *solver = job->solvers[number];
+    const bool proves = certify_is_wanted(&job->certifier);
+    const double start = proves ? now_seconds() : 0;
     task->record = job->plugins.count ? solve_guarded(job, &task->input)
-                                      : hdx_solver_run(job->solvers[number], puzzle);
-    return !certify_is_wanted(&job->certifier) ||
-           (task->certificate =
-                hdx_prove(puzzle, task->record, job->promise, HDX_PROVER_MOST_WORK, error));
+                                      : hdx_solver_run(solver, task->input.puzzle);
+    return !proves || prove_task(job, solver, task, now_seconds() - start, error);
 }
 
 static bool deliver(void *data, const solve_task *task, hdx_error *error)
@@ -242,8 +262,7 @@ static bool deliver(void *data, const solve_task *task, hdx_error *error)
         print_remark(input, &remark);
     }
     if (task->certificate) {
-        if (!certify_puzzle(&job->certifier, input->puzzle, record, task->certificate, &remark,
-                            error))
+        if (!certify_puzzle(&job->certifier, task, &remark, error))
             return false;
         if (remark.message[0])
             print_remark(input, &remark);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "cli/options.h"
+#include "formats/format.h"
 #include "support/array.h"
 #include "support/error.h"
 #include "verify/certificate.h"
@@ -11,6 +12,7 @@
 
 enum {
     ENDLESS_BYTES = 1 << 29, /* with no end of a line in so many, the rest of a file is not read */
+    KEY_REQUIRE_PROOF = 0x100,
 };
 
 typedef struct {
@@ -18,10 +20,11 @@ typedef struct {
     const char *path;
     char **files;
     size_t file_count;
+    bool requires_proof;
 
     FILE *in;
     uint64_t line_number;
-    bool has_ended;
+    bool has_begun, has_ended;
     char *text;
     size_t size;
     size_t capacity;
@@ -35,6 +38,9 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
     switch (key) {
     case ARGP_KEY_INIT:
         state->child_inputs[0] = &job->input;
+        return 0;
+    case KEY_REQUIRE_PROOF:
+        job->requires_proof = true;
         return 0;
     case ARGP_KEY_ARGS:
         job->path = state->argv[state->next];
@@ -53,14 +59,21 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
     }
 }
 
+static const struct argp_option options[] = {
+    {"require-proof", KEY_REQUIRE_PROOF, NULL, 0,
+     "Exit with 6 if any answer is uncertified, or there is no puzzle", 0},
+    {0},
+};
 static const struct argp_child children[] = {{.argp = &input_parser}, {0}};
 static const struct argp parser = {
+    .options = options,
     .parser = parse_option,
     .args_doc = "CERTIFICATES FILE...",
     .doc = "Check the certificates of 'solve --certificate' against their puzzles, trusting no "
-           "solver.\vA line for each puzzle starts with ok, uncertified or rejected. The exit code "
-           "is 1 if any is rejected. Give the same files, --rule and --id as to solve.\n\n"
-           "Example:\n  " EXAMPLE,
+           "solver.\n\nExamples:\n  " EXAMPLE "\n"
+           "  holedox verify --require-proof proofs.jsonl puzzles/\v"
+           "A line for each puzzle starts with ok, uncertified or rejected. The exit code "
+           "is 1 if any is rejected. Give the same files, --rule and --id as to solve.",
     .children = children,
 };
 
@@ -85,6 +98,10 @@ static bool read_line(verify_job *job, hdx_error *error)
         if (job->size == strlen(BYTE_ORDER_MARK) && !memcmp(job->text, BYTE_ORDER_MARK, job->size))
             job->size = 0;
     }
+    if (!job->has_begun && job->size >= 2 &&
+        hdx_starts_as_utf16((unsigned char)job->text[0], (unsigned char)job->text[1]))
+        return HDX_FAIL_AT(error, job->path, 1, "the file is UTF-16; save it as UTF-8");
+    job->has_begun = true;
     return !ferror(job->in) || HDX_FAIL_ERRNO(error, HDX_ERROR_INPUT, "cannot read %s", job->path);
 }
 
@@ -113,6 +130,28 @@ static bool verify_one(void *data, const input_puzzle *input, hdx_error *error)
     return !ferror(stdout) || HDX_FAIL_ERRNO(error, HDX_ERROR_SYSTEM, "cannot write the verdicts");
 }
 
+static exit_status conclude(const verify_job *job)
+{
+    const uint64_t ok = job->counts[HDX_CERTIFICATE_OK];
+    const uint64_t uncertified = job->counts[HDX_CERTIFICATE_UNCERTIFIED];
+    const uint64_t rejected = job->counts[HDX_CERTIFICATE_REJECTED];
+    hdx_error remark;
+    if (job->size > 0)
+        HDX_FAIL_AT(&remark, job->path, job->line_number + job->has_ended,
+                    "there are more certificates than puzzles");
+    else if (uncertified + rejected > 0)
+        HDX_FAIL(&remark, "%" PRIu64 " ok, %" PRIu64 " uncertified, %" PRIu64 " rejected", ok,
+                 uncertified, rejected);
+    else if (ok == 0 && job->requires_proof)
+        HDX_FAIL(&remark, "there is no puzzle, so nothing is proved");
+    else
+        return STATUS_OK;
+    cli_remark(&remark);
+    if (job->size > 0 || rejected > 0)
+        return STATUS_SOLVER_FAULT;
+    return job->requires_proof ? STATUS_UNDECIDED : STATUS_OK;
+}
+
 static exit_status verify_all(verify_job *job)
 {
     hdx_error error;
@@ -124,17 +163,7 @@ static exit_status verify_all(verify_job *job)
     const input_walk walk = {verify_one, job, job->input, .may_be_empty = true};
     if (!visit_inputs(&walk, job->files, job->file_count, &error) || !read_line(job, &error))
         return cli_fail(&error);
-    const uint64_t *counts = job->counts;
-    if (job->size > 0)
-        HDX_FAIL_AT(&error, job->path, job->line_number + job->has_ended,
-                    "there are more certificates than puzzles");
-    else
-        HDX_FAIL(&error, "%" PRIu64 " ok, %" PRIu64 " uncertified, %" PRIu64 " rejected",
-                 counts[HDX_CERTIFICATE_OK], counts[HDX_CERTIFICATE_UNCERTIFIED],
-                 counts[HDX_CERTIFICATE_REJECTED]);
-    if (job->size > 0 || counts[HDX_CERTIFICATE_REJECTED] + counts[HDX_CERTIFICATE_UNCERTIFIED])
-        cli_remark(&error);
-    return job->size > 0 || counts[HDX_CERTIFICATE_REJECTED] ? STATUS_SOLVER_FAULT : STATUS_OK;
+    return conclude(job);
 }
 
 static exit_status run(int argc, char **argv)

@@ -26,6 +26,7 @@ UNIT_TESTS += tests/unit/escape_test
 UNIT_TESTS += tests/unit/exports_test
 UNIT_TESTS += tests/unit/formats_test
 UNIT_TESTS += tests/unit/generator_test
+UNIT_TESTS += tests/unit/layouts_test
 UNIT_TESTS += tests/unit/long_snakes_test
 UNIT_TESTS += tests/unit/maps_test
 UNIT_TESTS += tests/unit/picture_test

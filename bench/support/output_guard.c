@@ -1,5 +1,6 @@
 #include "bench/support/output_guard.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <regex.h>
 #include <stdlib.h>
@@ -68,20 +69,43 @@ static bool is_named_as(const char *path, file_kind kind)
     return dot && extension && strcasecmp(dot, extension) == 0;
 }
 
+/* Gives the size that it read, or -1 with errno set. `start` must be zeros. */
+static ssize_t read_opening(const char *path, char start[OPENING_BYTES + 1])
+{
+    const int fd = open(path, O_RDONLY | O_CLOEXEC);
+    const ssize_t size = fd < 0 ? -1 : read(fd, start, OPENING_BYTES);
+    const int cause = errno;
+    if (fd >= 0)
+        (void)close(fd);
+    errno = cause;
+    return size;
+}
+
+static const char *after_byte_order_mark(const char *text)
+{
+    const size_t mark = strlen(BYTE_ORDER_MARK);
+    return text + (strncmp(text, BYTE_ORDER_MARK, mark) == 0 ? mark : 0);
+}
+
+bool file_is_of_kind(const char *path, file_kind kind)
+{
+    char start[OPENING_BYTES + 1] = {0};
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && read_opening(path, start) > 0 &&
+           opens_as(after_byte_order_mark(start), kind);
+}
+
 /* `target` is where `path` leads. */
 static bool check_kind(const char *path, const char *target, file_kind kind, hdx_error *error)
 {
     char start[OPENING_BYTES + 1] = {0};
-    const int fd = open(target, O_RDONLY | O_CLOEXEC);
-    const ssize_t size = fd < 0 ? -1 : read(fd, start, OPENING_BYTES);
+    const ssize_t size = read_opening(target, start);
     if (size < 0)
-        HDX_FAIL_ERRNO(error, HDX_ERROR_INPUT, "%s is not replaced, since it cannot be read", path);
-    if (fd >= 0)
-        (void)close(fd);
-    if (size <= 0)
-        return size == 0;
-    const size_t mark = strlen(BYTE_ORDER_MARK);
-    const char *text = start + (strncmp(start, BYTE_ORDER_MARK, mark) == 0 ? mark : 0);
+        return HDX_FAIL_ERRNO(error, HDX_ERROR_INPUT, "%s is not replaced, since it cannot be read",
+                              path);
+    if (size == 0)
+        return true;
+    const char *text = after_byte_order_mark(start);
     if (opens_as(text, kind) || (kind == FILE_RESULTS && is_torn_header(start, (size_t)size)))
         return true;
     for (file_kind other = 0; other < FILE_KIND_COUNT; other++)

@@ -35,4 +35,7 @@ typedef enum {
 bool guard_output(const char *path, file_kind kind, char *const *inputs, size_t count,
                   hdx_error *error);
 
+/* Whether it is a regular file whose start shows that kind. */
+bool file_is_of_kind(const char *path, file_kind kind);
+
 #endif

@@ -11,6 +11,7 @@
 #include "bench/records/results.h"
 #include "bench/support/escape.h"
 #include "bench/support/message.h"
+#include "bench/support/output_guard.h"
 #include "formats/format.h"
 #include "problems/snake/answer_file.h"
 #include "problems/snake/snake.h"
@@ -140,6 +141,8 @@ static bool visit_file(walker *walk, const char *path, const char *in_folder, hd
                                       : visit_text(walk, fd, &input, error);
     if (!is_stdin)
         (void)close(fd);
+    if (!ok && !is_stdin && input.number == 0 && file_is_of_kind(path, FILE_CERTIFICATES))
+        return HDX_FAIL_AT(error, path, 1, "this file has certificates, not puzzles");
     if (!ok || input.number > 0)
         return ok;
     if (walk->given->may_be_empty)
@@ -154,7 +157,8 @@ static bool is_puzzle_file(const FTSENT *entry)
     hdx_error why;
     /* The results that a subfolder keeps, as one of shards does, would bring each puzzle twice. */
     return dot && (strcmp(dot, ".in") == 0 || hdx_format_parse(dot + 1, &format, &why)) &&
-           !(entry->fts_level > 1 && path_holds_results(entry->fts_path));
+           !(entry->fts_level > 1 && path_holds_results(entry->fts_path)) &&
+           !(strcmp(dot, ".jsonl") == 0 && file_is_of_kind(entry->fts_path, FILE_CERTIFICATES));
 }
 
 static int by_name(const FTSENT **a, const FTSENT **b)

@@ -34,7 +34,7 @@ typedef struct {
 
 /* A file has puzzles in any format, or is a results file. NAME.in takes its expected answers from
  * NAME.ans. A folder stands for its .poj, .grid, .jsonl and .in files at any depth, in the order of
- * their names.
+ * their names, except for files of certificates.
  * "-" is standard input, as is no path at all. Standard output is flushed before each wait for
  * input, so that a program at the other end of two pipes gets its answers. */
 bool visit_inputs(const input_walk *given, char *const *paths, size_t count, hdx_error *error);

@@ -1,4 +1,5 @@
-/* The validator's own searches, and its use of certificates. */
+/* The validator's own searches, and its use of certificates. Every limit here is a count, never a
+ * time, so that a puzzle is judged alike on every machine. */
 #include <string.h>
 
 #include "problems/snake/parts.h"
@@ -16,9 +17,6 @@ enum {
     USUAL_PROVER_WORK = 1500,
     REFERENCE_BYTES = 1 << 30,
 };
-
-/* Only a guard: less evidence leaves more answers unconfirmed, and refutes none. */
-#define STRONGEST_SECONDS 2.0
 
 typedef struct {
     hdx_solver *bfs;
@@ -65,8 +63,7 @@ static bool consult(hdx_solver *solver, const hdx_puzzle *puzzle, uint64_t expan
     const hdx_proof proof = hdx_solver_proof(solver);
     if (evidence_is_settled(known) && known->proof >= proof)
         return true;
-    hdx_solver_set_limits(solver, (hdx_limits){proof == HDX_PROOF_NONE ? STRONGEST_SECONDS : 0,
-                                               REFERENCE_BYTES, expansions});
+    hdx_solver_set_limits(solver, (hdx_limits){.bytes = REFERENCE_BYTES, .expansions = expansions});
     run_result run = result_of_record(hdx_solver_run(solver, puzzle));
     hdx_error why;
     problem_check_run(&snake_problem, puzzle, &run, &why);
@@ -116,7 +113,9 @@ static bool certify(void *data, const instance_data *puzzle, evidence *known,
         claimed.answer = (int32_t)hdx_answer_of_distance(claimed.upper);
     const int64_t work = (int64_t)HDX_MIN(self->expansions, HDX_PROVER_MOST_WORK) *
                          (effort == EFFORT_BRIEF ? BRIEF_PROVER_WORK : USUAL_PROVER_WORK);
-    json_t *line = hdx_prove(puzzle, &claimed, HDX_PROMISE_EXACT, work, error);
+    const hdx_prover_limits limits = {.work = work, .bytes = REFERENCE_BYTES};
+    hdx_stop stop;
+    json_t *line = hdx_prove(puzzle, &claimed, HDX_PROMISE_EXACT, limits, &stop, error);
     const bool ok = line && add_certificate(puzzle, line, known, error);
     json_decref(line);
     return ok;

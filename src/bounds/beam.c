@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "bounds/subtours.h"
 #include "support/array.h"
 
 enum {
@@ -59,7 +60,7 @@ static hdx_frontier_choices step(const search *self, hdx_frontier frontier,
 {
     hdx_frontier_choices choices =
         hdx_frontier_step(frontier, place, self->cover.graph->question.from == 0);
-    if (choices.closes && self->penalty)
+    if (choices.closes)
         choices.next[0] = choices.rest ? choices.rest : HDX_FRONTIER_COMPLETE;
     return choices;
 }
@@ -156,6 +157,10 @@ static void trace(const search *self, hdx_beam *beam)
     beam->moves = hdx_frontier_follow(
         graph, beam->edges,
         start ? hdx_subgraph_find(graph, start) : self->places[self->best_layer].vertex, NULL);
+    uint32_t used = 0;
+    for (uint32_t i = 0; i < graph->count; i++)
+        used += beam->edges[i] != 0;
+    beam->has_subtours = used > beam->moves + 1;
 }
 
 /* Any prices will do, so it takes those that tell a state most about its future: each cell's
@@ -192,29 +197,30 @@ bool hdx_beam_search(hdx_beam *beam, const hdx_cycle_cover *cover, hdx_beam_plan
     search self = {.cover = *cover,
                    .places = places,
                    .count = 1,
-                   .guide = plan.subtour_penalty && beam->has_result ? beam->edges : NULL,
-                   .penalty = (int32_t)plan.subtour_penalty * HDX_COVER_UNIT};
+                   .guide = beam->has_result ? beam->edges : NULL,
+                   .penalty = (int32_t)plan.subtour_penalty * HDX_COVER_UNIT,
+                   .most_cost = MOST_COST};
     self.cover.prices = hdx_run_reserve(run, &beam->price_buffer, layers * sizeof(hdx_prices));
     self.states = hdx_run_reserve(run, &beam->state_buffers[0], 2 * room * sizeof(state));
     self.next = hdx_run_reserve(run, &beam->state_buffers[1], 2 * room * sizeof(state));
     self.slots = hdx_run_reserve(run, &beam->table_buffer, 8 * room * sizeof *self.slots);
     self.trail = hdx_run_reserve(run, &beam->trail_buffer, layers * room * sizeof *self.trail);
-    beam->is_exact = false;
-    if (run->stopped || !hdx_frontier_order(graph, plan.orientation, places))
+    if (run->stopped || !hdx_run_work(run, 32 * layers) ||
+        !hdx_frontier_order(graph, plan.orientation, places))
         return !run->stopped;
 
     memcpy(self.cover.prices, cover->prices, graph->count * sizeof(hdx_prices));
+    if (self.guide && beam->has_subtours &&
+        !hdx_open_subtours(&self.cover, self.guide, &beam->random, &beam->tour_buffer))
+        return false;
     look_ahead(&self);
-    beam->is_exact = !self.penalty && self.cover.slack < MOST_COST;
-    self.most_cost = beam->is_exact ? (int32_t)HDX_MAX(self.cover.slack, -1) : MOST_COST;
     self.states[0] = (state){0};
     for (uint32_t layer = 0; layer < graph->count && self.count > 0; layer++) {
-        if (!hdx_run_work(run, 64 + 6 * (size_t)self.count))
+        if (!hdx_run_work(run, 32 + 6 * (size_t)self.count))
             return false;
         const uint32_t count = advance(&self, layer);
         advance_guide(&self, &places[layer]);
         if (count > plan.width) {
-            beam->is_exact = false;
             keep_cheapest(&self, count, plan.width);
         } else {
             state *spare = self.states;

@@ -1,9 +1,9 @@
-/* A frontier DP for the longest layout, as a beam search under the prices of a cycle cover.
+/* A local search for a long layout: a frontier DP that keeps only its most promising states.
  *
- * A layout's cells are the cover's bound less the reduced costs of its choices, none of which is
- * negative. So a state that has spent more than the slack is hopeless, and of the others those that
- * have spent least are the most promising. If the beam never has to drop one of those, the search
- * is exact. */
+ * Under the prices of a cycle cover, a layout's cells are the bound less the reduced costs of its
+ * choices, none of which is negative. So the states that have spent least are the most promising.
+ * Cycles beside the layout itself, called subtours, are allowed at a penalty. Each pass keeps near
+ * the last result, and tries to join its subtours to the rest. */
 #ifndef HDX_BOUNDS_BEAM_H
 #define HDX_BOUNDS_BEAM_H
 
@@ -12,18 +12,18 @@
 
 typedef struct {
     uint32_t orientation;
-    uint32_t width; /* states kept after each cell */
-    /* 0 allows no subtours, and drops hopeless states. Else it is what each costs, in cells, and
-     * the search keeps near its last result and finds nothing worse: a local search. */
-    uint32_t subtour_penalty;
+    uint32_t width;           /* states kept after each cell */
+    uint32_t subtour_penalty; /* in cells */
 } hdx_beam_plan;
 
 typedef struct {
     bool has_result; /* the caller clears it for each graph */
-    bool is_exact;   /* no layout of `least` moves or more is longer than the result, if any */
+    uint64_t random; /* the caller seeds it */
     uint32_t moves;  /* of the result's path or cycle, without its subtours */
-    uint8_t *edges;  /* the result, for hdx_frontier_lay */
+    bool has_subtours;
+    uint8_t *edges; /* the result, for hdx_frontier_lay */
     hdx_buffer edge_buffer;
+    hdx_buffer tour_buffer;
     hdx_buffer place_buffer;
     hdx_buffer price_buffer;
     hdx_buffer state_buffers[2];
@@ -31,7 +31,7 @@ typedef struct {
     hdx_buffer trail_buffer;
 } hdx_beam;
 
-/* False once the run has stopped. */
+/* The cover has no bonuses. False once the run has stopped. */
 bool hdx_beam_search(hdx_beam *beam, const hdx_cycle_cover *cover, hdx_beam_plan plan);
 
 #endif

@@ -60,7 +60,7 @@ static uint32_t roomiest_neighbour(const hdx_arrival *arrival, uint32_t blocked)
 
 /* Brings the walk, which ends on the segment, to `time` moves if it can, and saves it if it is the
  * best so far. */
-static void fit_walk(hdx_tightener *self, uint32_t segment, uint32_t time)
+static void fit_walk(hdx_tightener *self, uint32_t segment, uint32_t time, bool is_dear)
 {
     hdx_region *region = &self->arrival.region;
     const uint32_t blocked = self->space->start[segment];
@@ -70,7 +70,7 @@ static void fit_walk(hdx_tightener *self, uint32_t segment, uint32_t time)
      * side. */
     const uint32_t mark = region->marks[blocked];
     hdx_region_add(region, (hdx_member){.cell = blocked});
-    const bool ok = hdx_detours_stretch(&self->detours, region, &self->walk, 0, time);
+    const bool ok = hdx_ask_detours(self, 0, time, is_dear);
     region->count--;
     region->marks[blocked] = mark;
 
@@ -83,10 +83,10 @@ static void try_detours(hdx_tightener *self, uint32_t segment, uint32_t time)
 {
     const uint32_t blocked = self->space->start[segment];
     const hdx_member *members = self->arrival.region.members;
-    if (self->detours.tries_left > 0 &&
+    if (self->detour_allowance.left > 0 &&
         hdx_walk_to(self, members[roomiest_neighbour(&self->arrival, blocked)]) &&
         hdx_walk_append(&self->walk, self->space->run, blocked))
-        fit_walk(self, segment, time);
+        fit_walk(self, segment, time, false);
 }
 
 /* A path to the blocked segment can use only the blocks between the head and its neighbours. */
@@ -162,10 +162,8 @@ static uint32_t earliest_in_graph(hdx_tightener *self, uint32_t segment, uint32_
     }
     const hdx_layout_verdict verdict = hdx_ask_longest(self);
     if (verdict == HDX_LAYOUT_FOUND && hdx_walk_to(self, head) &&
-        hdx_frontier_lay(&self->graph, self->longest.beam.edges, &self->walk)) {
-        hdx_detours_renew(&self->detours, self->space);
-        fit_walk(self, segment, time);
-    }
+        hdx_frontier_lay(&self->graph, self->longest.beam.edges, &self->walk))
+        fit_walk(self, segment, time, true);
     return verdict == HDX_LAYOUT_NONE ? HDX_INFINITE : time;
 }
 
@@ -193,9 +191,9 @@ uint32_t hdx_examine_blocked(void *data, uint32_t segment, uint32_t time)
     if (saved->moves == time)
         return time;
     if (self->proving)
-        return earliest_arrival(self, segment, time);
+        return hdx_pass_is_over(self) ? time : earliest_arrival(self, segment, time);
     /* Without a proof to keep, one good try for each segment is enough. */
-    if (self->effort > 0 && !self->answers[segment].cell_count)
+    if (self->round > 0 && !hdx_pass_is_over(self) && !self->answers[segment].cell_count)
         (void)earliest_arrival(self, segment, time);
     else
         try_detours(self, segment, time);

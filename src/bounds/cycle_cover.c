@@ -3,6 +3,7 @@
 #include "bounds/cycle_cover.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "support/array.h"
 
@@ -38,6 +39,7 @@ void hdx_cover_measure(hdx_cycle_cover *cover)
 {
     const hdx_subgraph *graph = cover->graph;
     cover->slack = -(int64_t)hdx_cells_needed(&graph->question) * HDX_COVER_UNIT;
+    cover->slack += cover->surcharge;
     for (uint32_t i = 0; i < graph->count; i++)
         cover->slack += best_choice(&graph->vertices[i], cover->prices[i].edges);
 }
@@ -67,9 +69,25 @@ bool hdx_cover_start(hdx_cycle_cover *cover, const hdx_subgraph *graph)
     }
     cover->graph = graph;
     cover->smoothing_bits = 0;
+    cover->surcharge = 0;
     cover->prices = prices;
     cover->count = graph->count;
     hdx_cover_measure(cover);
+    return true;
+}
+
+bool hdx_cover_copy(hdx_cycle_cover *copy, const hdx_cycle_cover *cover)
+{
+    const size_t bytes = cover->count * sizeof *cover->prices;
+    copy->prices = hdx_run_reserve(cover->graph->space->run, &copy->buffers[0], bytes);
+    if (!copy->prices)
+        return false;
+    memcpy(copy->prices, cover->prices, bytes);
+    copy->graph = cover->graph;
+    copy->count = cover->count;
+    copy->slack = cover->slack;
+    copy->surcharge = cover->surcharge;
+    copy->smoothing_bits = cover->smoothing_bits;
     return true;
 }
 
@@ -100,9 +118,9 @@ static inline int32_t preference(const hdx_vertex *vertex, const int32_t *edges,
 
 static inline void add_to_price(int32_t *here, int32_t *there, uint32_t direction, int32_t amount)
 {
-    const int32_t price = here[direction] + amount;
-    here[direction] = HDX_MIN(HDX_MAX(price, -MOST_PRICE), MOST_PRICE);
-    there[direction ^ 1] = -here[direction];
+    const int32_t price = HDX_MIN(HDX_MAX(here[direction] + amount, -MOST_PRICE), MOST_PRICE);
+    there[direction ^ 1] -= price - here[direction];
+    here[direction] = price;
 }
 
 /* Reprices each edge that leaves a cell of one colour in one direction. They share no vertex. */
@@ -126,7 +144,7 @@ bool hdx_cover_improve(hdx_cycle_cover *cover, uint32_t stage, uint32_t sweeps)
 {
     const uint32_t bits = cover->smoothing_bits = FIRST_SMOOTHING_BITS - stage;
     for (uint32_t sweep = 0; sweep < sweeps && cover->slack >= 0; sweep++) {
-        if (!hdx_run_work(cover->graph->space->run, 8 * (size_t)cover->count))
+        if (!hdx_run_work(cover->graph->space->run, HDX_COVER_SWEEP_WORK * (size_t)cover->count))
             return false;
         for (uint32_t colour = 0; colour < 2; colour++) {
             reprice(cover, HDX_RIGHT, colour, bits);
@@ -137,11 +155,35 @@ bool hdx_cover_improve(hdx_cycle_cover *cover, uint32_t stage, uint32_t sweeps)
     return true;
 }
 
+bool hdx_cover_improve_roughly(hdx_cycle_cover *cover)
+{
+    for (uint32_t stage = 0; stage < HDX_COVER_ROUGH_STAGES; stage++)
+        if (!hdx_cover_improve(cover, stage, HDX_COVER_ROUGH_SWEEPS))
+            return false;
+    return true;
+}
+
 void hdx_cover_add(hdx_cycle_cover *cover, uint32_t at, uint32_t direction, int32_t amount)
 {
     const uint32_t other = cover->graph->vertices[at].beside[direction];
     if (other != HDX_NO_VERTEX)
         add_to_price(cover->prices[at].edges, cover->prices[other].edges, direction, amount);
+}
+
+void hdx_cover_add_bonus(hdx_cycle_cover *cover, uint32_t at, uint32_t direction, int32_t amount)
+{
+    const uint32_t other = cover->graph->vertices[at].beside[direction];
+    cover->prices[other].edges[direction ^ 1] += amount;
+    hdx_cover_add(cover, at, direction, amount / 2);
+}
+
+int32_t hdx_cover_demand(const hdx_cycle_cover *cover, uint32_t at, uint32_t direction)
+{
+    const hdx_vertex *vertices = cover->graph->vertices;
+    const uint32_t other = vertices[at].beside[direction];
+    return preference(&vertices[at], cover->prices[at].edges, direction, cover->smoothing_bits) +
+           preference(&vertices[other], cover->prices[other].edges, direction ^ 1,
+                      cover->smoothing_bits);
 }
 
 void hdx_cover_pass_back(hdx_cycle_cover *cover, uint32_t at, uint32_t first, uint32_t second)

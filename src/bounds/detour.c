@@ -2,10 +2,10 @@
 
 #include <string.h>
 
+#include "bounds/draws.h"
 #include "support/array.h"
 
 enum {
-    FAILURES = 50,    /* about so many stretches may use up their patience */
     EXPLORATIONS = 8, /* among the tries without progress */
     STILLNESS = 3,    /* tries without any change, for each cell of the walk */
     SHORT_DETOUR = 6,
@@ -27,23 +27,9 @@ typedef struct {
     uint32_t most;
 } stretcher;
 
-void hdx_detours_start(hdx_detours *detours, const hdx_space *space, uint32_t patience)
-{
-    detours->patience = patience;
-    detours->random = 1;
-    hdx_detours_renew(detours, space);
-}
-
-void hdx_detours_renew(hdx_detours *detours, const hdx_space *space)
-{
-    detours->tries_left = (int64_t)FAILURES * detours->patience * space->window;
-}
-
-/* Knuth's 64-bit congruential generator; the high bits are the good ones. */
 static uint32_t below(hdx_detours *detours, uint32_t bound)
 {
-    detours->random = detours->random * UINT64_C(6364136223846793005) + 1442695040888963407;
-    return (uint32_t)((detours->random >> 32) * bound >> 32);
+    return hdx_draw_below(&detours->random, bound);
 }
 
 static uint32_t *place_of(const stretcher *self, uint32_t cell)
@@ -194,18 +180,17 @@ static void set_range(stretcher *self, uint32_t target, uint32_t record)
 static bool stretch(stretcher *self, uint32_t target)
 {
     const hdx_walk *walk = self->walk;
-    const uint32_t patience =
-        HDX_MAX(self->detours->patience * (target - self->fixed), EXPLORATIONS);
+    const uint64_t patience = HDX_MAX(self->detours->patience, EXPLORATIONS);
     uint32_t record = walk->moves;
-    uint32_t idle = 0;  /* tries since the walk was longer than ever */
+    uint64_t idle = 0;  /* tries since the walk was longer than ever */
     uint32_t still = 0; /* tries since it moved at all; in corridors it seldom can */
-    while (walk->moves != target && idle++ < patience && self->detours->tries_left-- > 0) {
+    while (walk->moves != target && idle++ < patience) {
         const bool rigid = still > STILLNESS * (walk->moves + 1 - self->fixed);
         const bool stalled =
             walk->moves < target && (rigid || idle % (patience / EXPLORATIONS) == 0);
         set_range(self, target, record);
         const bool moved = stalled ? explore(self) : wander(self);
-        if (!hdx_run_work(self->region->space->run, stalled ? self->region->count : 16))
+        if (!hdx_run_work(self->region->space->run, stalled ? 4 * self->region->count : 16))
             return false;
         if (rigid && !moved)
             break;

@@ -1,23 +1,19 @@
 /* Lengthens a path through a region by swapping pieces of it for random detours. It can find a path
- * of a given length, never show that there is none. The randomness is seeded anew for each puzzle,
- * so the result is repeatable. */
+ * of a given length, never show that there is none. */
 #ifndef HDX_BOUNDS_DETOUR_H
 #define HDX_BOUNDS_DETOUR_H
 
 #include "bounds/region.h"
 #include "bounds/walk.h"
 
+/* The caller sets the first two before each stretch. */
 typedef struct {
     uint64_t random;
-    int64_t tries_left; /* for this puzzle */
-    uint32_t patience;  /* tries without progress, for each move of the target */
+    uint64_t patience; /* tries without progress */
     hdx_buffer places;
     hdx_buffer detour;
 } hdx_detours;
 
-void hdx_detours_start(hdx_detours *detours, const hdx_space *space, uint32_t patience);
-/* Restores the allowance of tries. */
-void hdx_detours_renew(hdx_detours *detours, const hdx_space *space);
 /* All the cells of `walk` are members; if it repeats one, it is left as it is. Its first `fixed`
  * moves and its last cell stay. It ends with `target` moves if all goes well, and else with more or
  * with fewer. No cell is put before its time of arrival. */

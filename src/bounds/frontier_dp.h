@@ -16,8 +16,8 @@ typedef struct {
 
 typedef struct {
     const hdx_subgraph *graph;
-    int64_t nodes_left; /* for this puzzle */
-    uint32_t spare[2];  /* cells of each colour that a layout of `least` moves skips */
+    uint32_t most_nodes;
+    uint32_t spare[2]; /* cells of each colour that a layout of `least` moves skips */
     uint32_t scarce;
     hdx_frontier_cell *places;
     uint32_t *first_nodes; /* of each cell's layer, and one more to end the last */
@@ -30,10 +30,11 @@ typedef struct {
     hdx_buffer edge_buffer;
 } hdx_frontier_dp;
 
-void hdx_frontier_dp_start(hdx_frontier_dp *dp);
-/* False where a layer has more than `widest` states, the set is too roomy, or the run has stopped:
- * nothing is then known. The question's `through` is left to the calls below. */
-bool hdx_frontier_dp_build(hdx_frontier_dp *dp, const hdx_subgraph *graph, uint32_t widest);
+/* False where a layer has more than `widest` states, it would take more than `work` or half of the
+ * memory, the set is too roomy, or the run has stopped: nothing is then known. The question's
+ * `through` is left to the calls below. */
+bool hdx_frontier_dp_build(hdx_frontier_dp *dp, const hdx_subgraph *graph, uint32_t widest,
+                           int64_t work);
 /* The fewest moves, from `least` on, of a layout that uses the cell `through`, or of any if that is
  * 0. HDX_INFINITE where there is none. */
 uint32_t hdx_frontier_dp_shortest(hdx_frontier_dp *dp, uint32_t through);

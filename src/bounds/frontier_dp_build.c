@@ -5,7 +5,7 @@
 #include "support/array.h"
 
 enum {
-    NODES_FOR_A_PUZZLE = 64 << 20,
+    NODE_WORK = 6,
     MOST_NODES = 24 << 20,
     MOST_SPARE = 63, /* the counts of skipped cells are bits of a word */
     MOST_CELLS = 2 * HDX_MAX_LENGTH,
@@ -23,11 +23,6 @@ typedef struct {
     uint32_t *slots; /* 1 + an index, or 0 */
     uint32_t slot_bits;
 } layer_maker;
-
-void hdx_frontier_dp_start(hdx_frontier_dp *dp)
-{
-    dp->nodes_left = NODES_FOR_A_PUZZLE;
-}
 
 /* False where a layout could skip more cells than can be counted. */
 static bool count_spare_cells(hdx_frontier_dp *dp, bool *too_few)
@@ -92,9 +87,12 @@ static bool start_layer(hdx_frontier_dp *dp, uint32_t index, uint32_t count, lay
 {
     hdx_run *run = dp->graph->space->run;
     const uint32_t nodes = dp->first_nodes[index] + count;
-    if (nodes > MOST_NODES || count > dp->nodes_left || !hdx_run_work(run, 4 * count))
+    /* The layers' states and their table take at most 144 bytes for each state of the widest. */
+    const size_t bytes = nodes * sizeof *dp->nodes + (size_t)144 * count;
+    if (nodes > dp->most_nodes || (run->limits.bytes && bytes > run->limits.bytes / 2) ||
+        !hdx_run_has_room(run, &dp->node_buffer, bytes) ||
+        !hdx_run_work(run, NODE_WORK * (size_t)count))
         return false;
-    dp->nodes_left -= count;
     dp->first_nodes[index + 1] = nodes;
     /* A state has at most two successors, so the table never fills. */
     maker->count = 0;
@@ -110,17 +108,21 @@ static bool start_layer(hdx_frontier_dp *dp, uint32_t index, uint32_t count, lay
     return true;
 }
 
-bool hdx_frontier_dp_build(hdx_frontier_dp *dp, const hdx_subgraph *graph, uint32_t widest)
+bool hdx_frontier_dp_build(hdx_frontier_dp *dp, const hdx_subgraph *graph, uint32_t widest,
+                           int64_t work)
 {
     hdx_run *run = graph->space->run;
     dp->graph = graph;
+    dp->most_nodes = (uint32_t)HDX_MIN(work / NODE_WORK, MOST_NODES);
     bool too_few;
-    if (graph->count == 0 || graph->count > MOST_CELLS || !count_spare_cells(dp, &too_few))
+    if (graph->count == 0 || graph->count > dp->most_nodes || graph->count > MOST_CELLS ||
+        !count_spare_cells(dp, &too_few))
         return false;
     dp->places = hdx_run_reserve(run, &dp->place_buffer, graph->count * sizeof *dp->places);
     dp->first_nodes =
         hdx_run_reserve(run, &dp->layer_buffer, (graph->count + 1) * sizeof *dp->first_nodes);
-    if (!dp->places || !dp->first_nodes || !hdx_frontier_order(graph, 0, dp->places))
+    if (!dp->places || !dp->first_nodes || !hdx_run_work(run, 16 * (size_t)graph->count) ||
+        !hdx_frontier_order(graph, 0, dp->places))
         return false;
 
     static const state nothing_laid;

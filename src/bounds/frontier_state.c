@@ -41,6 +41,22 @@ static void join(hdx_frontier_choices *choices, hdx_frontier others, uint32_t at
     }
 }
 
+/* A strand that enters a pocket leaves it again, or stops at an end of the path. */
+static bool is_trapped(hdx_frontier frontier, const hdx_frontier_cell *cell)
+{
+    const hdx_frontier entering = (frontier | frontier >> 1) & cell->pocket;
+    return __builtin_parityll((uint64_t)entering ^ (uint64_t)(entering >> 32 >> 32)) !=
+           cell->pocket_has_one_end;
+}
+
+static void drop_trapped(hdx_frontier_choices *choices, const hdx_frontier_cell *cell)
+{
+    for (uint32_t i = 0; i < 2; i++)
+        if (choices->next[i] != HDX_FRONTIER_COMPLETE && is_trapped(choices->next[i], cell))
+            choices->next[i] = HDX_FRONTIER_DEAD;
+    choices->closes &= !is_trapped(choices->rest, cell);
+}
+
 hdx_frontier_choices hdx_frontier_step(hdx_frontier frontier, const hdx_frontier_cell *cell,
                                        bool is_cycle)
 {
@@ -69,6 +85,8 @@ hdx_frontier_choices hdx_frontier_step(hdx_frontier frontier, const hdx_frontier
         if (cell->has_below && cell->has_right)
             choices.next[1] = others | (hdx_frontier)(OPENING | CLOSING << 2) << at;
     }
+    if (cell->pocket)
+        drop_trapped(&choices, cell);
     return choices;
 }
 
@@ -77,6 +95,47 @@ static int by_position(const void *a, const void *b)
     const hdx_frontier_cell *first = a;
     const hdx_frontier_cell *second = b;
     return first->row != second->row ? first->row - second->row : first->col - second->col;
+}
+
+static uint32_t part_of(hdx_frontier_cell *places, uint32_t at)
+{
+    while (places[at].part != at)
+        at = places[at].part = places[places[at].part].part;
+    return at;
+}
+
+static void mark_pocket(hdx_frontier_cell *places, uint32_t at, uint32_t below)
+{
+    const uint32_t part = part_of(places, below);
+    for (uint32_t i = at + 1; i <= below; i++)
+        if (part_of(places, i) == part)
+            places[at].pocket |= (hdx_frontier)1
+                                 << 2 * (places[i].col + (places[i].row == places[at].row));
+}
+
+/* Joins the cells from the last to the first. One that joins two parts leaves a pocket. */
+static void find_pockets(hdx_frontier_cell *places, uint32_t count)
+{
+    uint32_t ends[2];
+    uint32_t end_count = 0;
+    uint32_t in_column[HDX_FRONTIER_MOST_COLUMNS] = {0};
+    for (uint32_t at = count; at-- > 0;) {
+        hdx_frontier_cell *place = &places[at];
+        const uint32_t below = in_column[place->col];
+        if (place->has_below && place->has_right &&
+            part_of(places, below) != part_of(places, at + 1)) {
+            mark_pocket(places, at, below);
+            for (uint32_t i = 0; i < end_count; i++)
+                place->pocket_has_one_end ^= part_of(places, ends[i]) == part_of(places, below);
+        }
+        place->part = in_column[place->col] = at;
+        if (place->has_below)
+            places[part_of(places, below)].part = at;
+        if (place->has_right)
+            places[part_of(places, at + 1)].part = at;
+        if (place->is_end)
+            ends[end_count++] = at;
+    }
 }
 
 bool hdx_frontier_order(const hdx_subgraph *graph, uint32_t orientation, hdx_frontier_cell *places)
@@ -113,6 +172,7 @@ bool hdx_frontier_order(const hdx_subgraph *graph, uint32_t orientation, hdx_fro
     qsort(places, graph->count, sizeof *places, by_position);
     for (uint32_t i = 1; i < graph->count; i++)
         places[i].starts_row = places[i].row != places[i - 1].row;
+    find_pockets(places, graph->count);
     return true;
 }
 

@@ -26,8 +26,13 @@ enum {
 #define HDX_FRONTIER_COMPLETE (HDX_FRONTIER_DEAD - 1)
 
 typedef struct {
+    /* Where this cell is the last link between two parts of the cells to come: the low bit of each
+     * strand that leads into the lower part. Else 0. */
+    hdx_frontier pocket;
+    bool pocket_has_one_end;
     uint32_t cell;
     uint32_t vertex;
+    uint32_t part; /* for finding pockets, by union-find: a place that is joined to this one */
     int32_t row;
     uint8_t col;
     uint8_t down; /* the directions on the board in which `row` and `col` grow */

@@ -1,13 +1,10 @@
-/* Finds a long enough layout where the exact frontier DP is too wide, or shows that there is none:
- * the cycle cover's bound and the beam search, by turns. */
+/* Finds a long enough layout where the exact frontier DP is too wide, or shows that there is none.
+ * The beam search and the cycle cover's cuts take turns. */
 #ifndef HDX_BOUNDS_LONGEST_H
 #define HDX_BOUNDS_LONGEST_H
 
 #include "bounds/beam.h"
-
-enum {
-    HDX_MOST_EFFORT = 3,
-};
+#include "bounds/cuts.h"
 
 typedef enum {
     HDX_LAYOUT_UNKNOWN,
@@ -17,11 +14,14 @@ typedef enum {
 
 typedef struct {
     hdx_cycle_cover cover;
+    hdx_cuts cuts;
+    hdx_cycle_cover guide; /* the beam's, which has no cuts */
     hdx_beam beam;
+    bool expects_none; /* the cuts answered last, and a puzzle's questions are much alike */
 } hdx_longest;
 
-/* `effort` is from 1, and each takes several times as long as the one before. */
-hdx_layout_verdict hdx_longest_search(hdx_longest *self, const hdx_subgraph *graph,
-                                      uint32_t effort);
+/* It gives up after about so much work. */
+hdx_layout_verdict hdx_longest_search(hdx_longest *self, const hdx_subgraph *graph, int64_t work,
+                                      uint64_t seed);
 
 #endif

@@ -84,12 +84,12 @@ static bool is_on_walk(const hdx_walk *walk, uint32_t cell)
 
 /* A loop is a long path to a neighbour, and one more move. The walk ends with such a path, which is
  * brought to the right length if it can be. */
-static bool fit_loop(const loop_search *self, hdx_member start, uint32_t loop)
+static bool fit_loop(const loop_search *self, hdx_member start, uint32_t loop, bool is_dear)
 {
     hdx_tightener *tightener = self->tightener;
     hdx_walk *walk = &tightener->walk;
     const uint32_t target = start.time + loop - 1;
-    return hdx_detours_stretch(&tightener->detours, self->region, walk, start.time, target) &&
+    return hdx_ask_detours(tightener, start.time, target, is_dear) &&
            (walk->moves < target || (hdx_walk_append(walk, tightener->space->run, start.cell) &&
                                      offer_loop(tightener, start.time)));
 }
@@ -106,7 +106,7 @@ static bool try_detours(const loop_search *self, const turn *at, uint32_t loop)
         if (!hdx_block_has(self->blocks, at->block, self->region->marks[last]) ||
             !hdx_walk_to(tightener, start) || is_on_walk(walk, last))
             continue;
-        if (!hdx_walk_append(walk, run, last) || !fit_loop(self, start, loop))
+        if (!hdx_walk_append(walk, run, last) || !fit_loop(self, start, loop, false))
             return false;
     }
     return !run->stopped;
@@ -162,8 +162,7 @@ static void try_longest(loop_search *self, turn *at, uint32_t loop)
     if (verdict == HDX_LAYOUT_FOUND && hdx_walk_to(tightener, start) &&
         hdx_frontier_lay(&tightener->graph, tightener->longest.beam.edges, &tightener->walk)) {
         tightener->walk.moves--;
-        hdx_detours_renew(&tightener->detours, tightener->space);
-        (void)fit_loop(self, start, loop);
+        (void)fit_loop(self, start, loop, true);
     } else if (verdict == HDX_LAYOUT_NONE) {
         at->cost = HDX_INFINITE;
         if (self->doubted_block != at->block && build_graph(self, at->block, 0) &&
@@ -179,7 +178,7 @@ static void examine_turn(loop_search *self, turn *at)
 {
     hdx_tightener *tightener = self->tightener;
     const hdx_record *record = &tightener->space->run->record;
-    if (tightener->effort == 0) {
+    if (tightener->round == 0) {
         (void)try_detours(self, at, self->loop);
         return;
     }
@@ -221,7 +220,8 @@ bool hdx_examine_loops(hdx_tightener *self, uint32_t *bound)
             break;
         if (!has_room(&loops, at->block))
             continue;
-        examine_turn(&loops, at);
+        if (!hdx_pass_is_over(self))
+            examine_turn(&loops, at);
         if (run->stopped)
             return false;
         *bound = HDX_MIN(*bound, at->cost);

@@ -2,30 +2,14 @@
 
 #include <string.h>
 
-/* Each pass tries harder, so that one hard question does not hold up the easy ones. */
-static const struct {
-    uint32_t patience; /* of detours */
-    uint32_t widest;   /* layer of the exact frontier DP */
-} efforts[HDX_MOST_EFFORT + 1] = {{2, 0}, {4, 1 << 8}, {16, 1 << 13}, {40, 1 << 20}};
+#include "support/array.h"
 
-uint32_t hdx_ask_residues(hdx_tightener *self)
-{
-    return self->arguments.residues ? hdx_least_by_residues(&self->graph, &self->scratch)
-                                    : self->graph.question.least;
-}
-
-bool hdx_ask_frontier_dp(hdx_tightener *self)
-{
-    return self->arguments.frontier_dp &&
-           hdx_frontier_dp_build(&self->dp, &self->graph, efforts[self->effort].widest);
-}
-
-hdx_layout_verdict hdx_ask_longest(hdx_tightener *self)
-{
-    return self->arguments.cycle_cover
-               ? hdx_longest_search(&self->longest, &self->graph, self->effort)
-               : HDX_LAYOUT_UNKNOWN;
-}
+enum {
+    /* The first round's budget is for a window of this many cells more than the snake's. */
+    ADDED_CELLS = 64,
+    LAST_BUDGET = 1 << 26, /* no round follows one with so much */
+    BUDGETS_FOR_A_PASS = 24,
+};
 
 static void forget_walks(hdx_tightener *self)
 {
@@ -40,7 +24,7 @@ static bool offer_finish(hdx_tightener *self)
     return !self->space->run->stopped;
 }
 
-static bool examine(hdx_tightener *self, uint32_t effort, bool proving)
+static bool examine(hdx_tightener *self, bool proving)
 {
     const hdx_space *space = self->space;
     hdx_run *run = space->run;
@@ -49,8 +33,7 @@ static bool examine(hdx_tightener *self, uint32_t effort, bool proving)
     self->proving = proving;
     self->arrival.examine = hdx_examine_blocked;
     self->arrival.examine_data = self;
-    self->effort = effort;
-    hdx_detours_start(&self->detours, space, efforts[effort].patience);
+    self->pass_end = hdx_run_work_done(run) + BUDGETS_FOR_A_PASS * self->budget;
     memset(self->answers, 0, space->window * sizeof *self->answers);
     if (!hdx_arrival_flood(&self->arrival, space->start, space->window, run->record.upper) ||
         !offer_finish(self))
@@ -63,6 +46,23 @@ static bool examine(hdx_tightener *self, uint32_t effort, bool proving)
     return true;
 }
 
+bool hdx_tighten_has_rounds_left(const hdx_tightener *self)
+{
+    return self->budget < LAST_BUDGET;
+}
+
+bool hdx_tighten_once_more(hdx_tightener *self)
+{
+    const hdx_run *run = self->space->run;
+    const int64_t before = hdx_run_work_done(run);
+    self->round++;
+    self->budget *= 2;
+    hdx_allow_methods(self);
+    const bool ok = examine(self, true) && examine(self, false);
+    self->round_work = hdx_run_work_done(run) - before;
+    return ok;
+}
+
 bool hdx_tighten_bounds(hdx_tightener *self, hdx_space *space, hdx_arguments arguments)
 {
     hdx_run *run = space->run;
@@ -71,16 +71,14 @@ bool hdx_tighten_bounds(hdx_tightener *self, hdx_space *space, hdx_arguments arg
         return false;
     self->arguments = arguments;
     self->longest.cover.count = 0;
-    hdx_frontier_dp_start(&self->dp);
+    self->round = 0;
+    self->budget = HDX_MIN(arguments.budget * (space->window + ADDED_CELLS), LAST_BUDGET);
+    hdx_allow_methods(self);
     forget_walks(self);
     hdx_run_raise_lower(
         run, hdx_arrival_bound(&self->arrival, space->start, space->window, HDX_INFINITE));
     /* Detours go first, since a good solution spares frontier DPs of blocked segments that do not
      * matter. */
-    if (run->stopped || !offer_finish(self) || !examine(self, 0, false))
-        return false;
-    for (uint32_t effort = 1; effort <= HDX_MOST_EFFORT; effort++)
-        if (!examine(self, effort, true) || (effort == 1 && !examine(self, effort, false)))
-            return false;
-    return true;
+    return !run->stopped && offer_finish(self) && examine(self, false) &&
+           hdx_tighten_once_more(self);
 }

@@ -1,7 +1,10 @@
-/* Brings the bounds of a puzzle together before any search, by settling the questions that the
+/* Brings the bounds of a puzzle together without a search, by settling the questions that the
  * flood in arrival.h answers only hopefully: can the head really take that long to reach a blocked
  * segment, and is there really a loop that long? Detours find such paths, which lowers the upper
- * bound. Frontier DPs find them too, or show that there are none, which raises the lower one. */
+ * bound. Frontier DPs find them too, or show that there are none, which raises the lower one.
+ *
+ * It works in rounds, each with twice the budget of the last, and with other random draws. Each
+ * method has its own part of the budget, so that none can starve another. */
 #ifndef HDX_BOUNDS_TIGHTEN_H
 #define HDX_BOUNDS_TIGHTEN_H
 
@@ -24,12 +27,19 @@ typedef struct {
     uint32_t earliest;
 } hdx_saved_answer;
 
-/* The arguments in use, beside detours. */
+/* The arguments in use, beside detours, and how much they may cost at first. */
 typedef struct {
     bool frontier_dp;
     bool cycle_cover;
     bool residues;
+    int64_t budget; /* of the first round, for each cell of the window */
 } hdx_arguments;
+
+/* The work that one method may spend in a round on questions that it fails to answer. */
+typedef struct {
+    int64_t total;
+    int64_t left;
+} hdx_allowance;
 
 typedef struct {
     hdx_space *space;
@@ -37,7 +47,11 @@ typedef struct {
      * Otherwise it is refused, and the outcome is only a solution. */
     bool proving;
     hdx_arguments arguments;
-    uint32_t effort; /* of this pass; at 0 it tries only detours */
+    uint32_t round;     /* the first, round 0, tries only detours */
+    int64_t budget;     /* of this round */
+    int64_t pass_end;   /* the work at which this pass stops looking into questions */
+    int64_t round_work; /* what the last round took */
+    hdx_allowance detour_allowance, dp_allowance, longest_allowance;
     hdx_arrival arrival;
     hdx_detours detours;
     hdx_subgraph graph;
@@ -55,12 +69,27 @@ typedef struct {
     hdx_buffer trail;
 } hdx_tightener;
 
+/* Runs the first rounds. */
 bool hdx_tighten_bounds(hdx_tightener *self, hdx_space *space, hdx_arguments arguments);
+bool hdx_tighten_has_rounds_left(const hdx_tightener *self);
+bool hdx_tighten_once_more(hdx_tightener *self);
 
+/* What methods.c provides. */
+
+void hdx_allow_methods(hdx_tightener *self);
+/* Stretches the tightener's walk, as hdx_detours_stretch does. A walk that a dearer method has just
+ * found gets all the patience of the round. */
+bool hdx_ask_detours(hdx_tightener *self, uint32_t fixed, uint32_t target, bool is_dear);
 /* Each asks about the tightener's graph, and does nothing unless its argument is in use. */
 uint32_t hdx_ask_residues(hdx_tightener *self);
 bool hdx_ask_frontier_dp(hdx_tightener *self);
 hdx_layout_verdict hdx_ask_longest(hdx_tightener *self);
+
+/* Once a pass has had its work, it leaves the other questions open. */
+static inline bool hdx_pass_is_over(const hdx_tightener *self)
+{
+    return hdx_run_work_done(self->space->run) >= self->pass_end;
+}
 
 /* What blocked_segments.c and loops.c provide to tighten.c. */
 

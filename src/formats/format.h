@@ -26,4 +26,11 @@ void hdx_reader_set_poj_options(hdx_reader *reader, bool keeps_listing, bool con
 /* Calls `hook` before each read that might wait, so that answers can be flushed. */
 void hdx_reader_before_read(hdx_reader *reader, void (*hook)(void *data), void *data);
 
+/* From a text's first two bytes, each of which is negative past its end. */
+static inline bool hdx_starts_as_utf16(int first, int second)
+{
+    return (first == 0xFF && second == 0xFE) || (first == 0xFE && second == 0xFF) ||
+           (first == 0 && second > 0) || (first > 0 && second == 0);
+}
+
 #endif

@@ -7,7 +7,7 @@
 #ifdef __x86_64__
 #include <immintrin.h>
 
-/* Every processor with a tokenizer has these. */
+/* hdx_tokenizer_at tests for each of these. */
 #define TARGET __attribute__((target("avx2,bmi,bmi2,popcnt")))
 
 enum {

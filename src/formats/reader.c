@@ -80,14 +80,6 @@ uint64_t hdx_reader_unread_line(const hdx_reader *reader)
     return reader->unread_line;
 }
 
-static bool is_utf16(hdx_source *source)
-{
-    const int first = hdx_source_peek(source, 0);
-    const int second = hdx_source_peek(source, 1);
-    return (first == 0xFF && second == 0xFE) || (first == 0xFE && second == 0xFF) ||
-           (first == 0 && second > 0) || (first > 0 && second == 0);
-}
-
 static uint32_t numbers_on_line(hdx_source *source)
 {
     uint32_t count = 0;
@@ -106,7 +98,7 @@ static uint32_t numbers_on_line(hdx_source *source)
 static bool detect_format(hdx_reader *reader, hdx_error *error)
 {
     hdx_source *source = &reader->source;
-    if (is_utf16(source))
+    if (hdx_starts_as_utf16(hdx_source_peek(source, 0), hdx_source_peek(source, 1)))
         return HDX_FAIL_TOKEN(source, error, "the file is UTF-16; save it as UTF-8 or ASCII");
     const int first = hdx_source_skip_blanks(source);
     if (first == '{')

@@ -94,11 +94,16 @@ AVX2 static void tokenize_avx2(const unsigned char *block, uint8_t *values, hdx_
 
 hdx_tokenizer *hdx_tokenizer_at(size_t index)
 {
-    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vbmi2") && index-- == 0)
+    /* Either tokenizer's numbers go to poj_blocks.c, which is compiled for all of these. */
+    if (!__builtin_cpu_supports("avx") || !__builtin_cpu_supports("avx2") ||
+        !__builtin_cpu_supports("bmi") || !__builtin_cpu_supports("bmi2") ||
+        !__builtin_cpu_supports("popcnt"))
+        return NULL;
+    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+        __builtin_cpu_supports("avx512vbmi2") && index-- == 0)
         return tokenize_avx512;
     /* The first two Zens emulate pext, slowly. */
-    const bool has_pext = __builtin_cpu_supports("bmi2") && !__builtin_cpu_is("amdfam17h");
-    return __builtin_cpu_supports("avx2") && has_pext && index == 0 ? tokenize_avx2 : NULL;
+    return index == 0 && !__builtin_cpu_is("amdfam17h") ? tokenize_avx2 : NULL;
 }
 #else
 hdx_tokenizer *hdx_tokenizer_at(size_t index)

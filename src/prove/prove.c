@@ -10,39 +10,57 @@
 enum {
     LOWER_BOUND_SHARE = 30, /* of the work, for an answer that may well not be the shortest */
     STEP_WORK = 200,
+    VALUE_BYTES = 100, /* in memory, and then as text */
 };
 
 typedef struct {
-    hdx_checker *checker;
-    hdx_error why; /* the checker's, of each try that fails */
+    hdx_answerer answerer;
+    hdx_checker *checker; /* the answerer's */
+    hdx_error why;        /* the checker's, of each try that fails */
     json_t *steps;
-    size_t values; /* in the steps, as the checker counts them or more */
-    json_t *known_questions;
+    size_t values;                  /* in the steps, as the checker counts them or more */
     char *shorter;                  /* a solution below the bound, if one turned up */
-    bool is_tested[HDX_MAX_LENGTH]; /* whether a segment gets more than a count of colours */
+    bool tries_residues;            /* on every segment */
+    bool is_tested[HDX_MAX_LENGTH]; /* whether a segment gets the dear rules */
 } prover;
+
+typedef enum {
+    BY_COUNT,
+    BY_RESIDUES,
+    BY_ANY_RULE,
+} method;
+
+static size_t list_size(const json_t *object, const char *member)
+{
+    return json_array_size(json_object_get(object, member));
+}
 
 static bool add_step(prover *self, json_t *step)
 {
-    self->values += 4 + json_array_size(json_object_get(step, "edges")) +
-                    3 * json_array_size(json_object_get(step, "waits"));
+    self->values += 5 + list_size(step, "edges") + 3 * list_size(step, "waits");
+    for (size_t i = 0; i < list_size(step, "cuts"); i++) {
+        const json_t *cut = json_array_get(json_object_get(step, "cuts"), i);
+        self->values += 6 + list_size(cut, "set") + list_size(cut, "edges");
+    }
     return json_array_append_new(self->steps, step) == 0;
 }
 
-static bool stays_shut(prover *self, uint32_t segment, uint32_t before, bool by_count)
+static bool stays_shut(prover *self, uint32_t segment, uint32_t before, method by)
 {
+    if (by == BY_COUNT)
+        return hdx_count_rules_out_path(self->checker, segment, before);
     return hdx_ask_for_path(self->checker, segment, before) &&
            (self->checker->question.count == 0 ||
-            (!by_count && hdx_answer_question(self->checker, self->known_questions)));
+            hdx_answer_question(&self->answerer, by == BY_ANY_RULE));
 }
 
 /* The latest move, from `low` on and before `high`, until which the segment can be shown shut. */
 static uint32_t latest_opening(prover *self, uint32_t segment, uint32_t low, uint32_t high,
-                               bool by_count)
+                               method by)
 {
     for (uint32_t stride = 2; low + 2 < high && self->checker->work_left > 0;) {
         const uint32_t middle = low + HDX_MIN(stride, HDX_MAX((high - low) / 4 * 2, 2));
-        if (stays_shut(self, segment, middle, by_count)) {
+        if (stays_shut(self, segment, middle, by)) {
             low = middle;
             stride = HDX_MIN(8 * stride, HDX_CHECKER_MOST_MOVES / 8);
         } else {
@@ -50,6 +68,26 @@ static uint32_t latest_opening(prover *self, uint32_t segment, uint32_t low, uin
         }
     }
     return low;
+}
+
+/* The move until which the head must wait for a segment, or HDX_INFINITE if it is shown unable to
+ * enter the segment's cell before the flood does. */
+static uint32_t opening_of(prover *self, uint32_t segment)
+{
+    const hdx_checker *checker = self->checker;
+    if (stays_shut(self, segment, HDX_INFINITE, BY_COUNT))
+        return HDX_INFINITE;
+    const uint32_t release = hdx_release_time(checker, segment), bound = checker->question.bound;
+    /* By then the region has stopped growing. */
+    const uint32_t end = HDX_MIN(bound, release + checker->reached[checker->count - 1].time + 4);
+    const uint32_t time = latest_opening(self, segment, release, end, BY_COUNT);
+    if (self->is_tested[segment] && stays_shut(self, segment, time + 2, BY_ANY_RULE))
+        return stays_shut(self, segment, HDX_INFINITE, BY_ANY_RULE)
+                   ? HDX_INFINITE
+                   : latest_opening(self, segment, time + 2, end, BY_ANY_RULE);
+    if (self->tries_residues && time == release && stays_shut(self, segment, time + 2, BY_RESIDUES))
+        return time + 2 < bound ? time + 2 : HDX_INFINITE;
+    return time;
 }
 
 /* Starts with no waits, and grants those that it cannot rule out, until the flood needs no more.
@@ -63,22 +101,13 @@ static bool settle_waits(prover *self)
             return false;
         changed = false;
         for (uint32_t segment = checker->window - 1; segment > 0; segment--) {
-            if (stays_shut(self, segment, HDX_INFINITE, true))
+            const uint32_t time = opening_of(self, segment);
+            if (time >= checker->waits_until[segment])
                 continue;
-            /* By then the region has stopped growing. */
-            const uint32_t release = hdx_release_time(checker, segment);
-            const uint32_t end = HDX_MIN(checker->question.bound,
-                                         release + checker->reached[checker->count - 1].time + 4);
-            uint32_t time = latest_opening(self, segment, release, end, true);
-            if (self->is_tested[segment] && stays_shut(self, segment, time + 2, false)) {
-                if (stays_shut(self, segment, HDX_INFINITE, false))
-                    continue;
-                time = latest_opening(self, segment, time + 2, end, false);
-            }
             checker->waits_until[segment] = time;
             changed = true;
             /* From there the head can follow its body, and waits for no other segment. */
-            if (time == release)
+            if (time == hdx_release_time(checker, segment))
                 break;
         }
     }
@@ -88,7 +117,7 @@ static bool settle_waits(prover *self)
 static bool add_answer(void *data)
 {
     prover *self = data;
-    json_t *step = hdx_answer_question(self->checker, self->known_questions);
+    json_t *step = hdx_answer_question(&self->answerer, true);
     return step && add_step(self, json_incref(step));
 }
 
@@ -113,15 +142,21 @@ static bool add_blocks(prover *self)
     return false;
 }
 
-/* The dear rules are spent on one segment after another, the first to open first. */
+/* Counts go first, and then residues. The dear rules are spent on one segment after another, the
+ * first to open first. */
 static bool prove_by_blocks(prover *self)
 {
     hdx_checker *checker = self->checker;
     memset(self->is_tested, 0, checker->window * sizeof *self->is_tested);
-    json_object_clear(self->known_questions);
+    json_object_clear(self->answerer.known);
+    self->tries_residues = false;
     while (checker->work_left > 0) {
         if (settle_waits(self) && add_blocks(self))
             return true;
+        if (!self->tries_residues) {
+            self->tries_residues = true;
+            continue;
+        }
         uint32_t first = 0, earliest = HDX_INFINITE;
         for (uint32_t segment = 1; segment < checker->window; segment++)
             if (!self->is_tested[segment] && checker->waits_until[segment] < earliest)
@@ -161,6 +196,8 @@ static bool finds_shorter(prover *self)
 static bool prove_bound(prover *self, uint32_t bound, int64_t work)
 {
     hdx_checker *checker = self->checker;
+    if (!checker)
+        return false;
     checker->work_left = work;
     json_array_clear(self->steps);
     self->values = 0;
@@ -175,10 +212,21 @@ static bool prove_bound(prover *self, uint32_t bound, int64_t work)
             !add_step(self, json_pack("{ss}", "rule", floods ? "flood" : "split")))
             return false;
         if (self->values > HDX_CERTIFICATE_MOST_VALUES - 20 ||
+            !hdx_checker_has_room(checker, self->values * VALUE_BYTES) ||
             (is_split && checker->depth == HDX_CHECKER_MOST_DEPTH))
             return false;
     } while (hdx_checker_next_case(checker, bound, is_split));
     return checker->work_left >= 0;
+}
+
+/* A flood that is cut short has still proved the time that it has come to. */
+static uint32_t bound_by_flood(hdx_checker *checker)
+{
+    checker->work_left = HDX_PROVER_MOST_WORK;
+    hdx_checker_begin(checker, HDX_INFINITE);
+    if (hdx_rule_flood(checker) || checker->count == 0)
+        return HDX_CHECKER_MOST_MOVES;
+    return checker->reached[checker->count - 1].time;
 }
 
 /* The solver's own bound if that can be proved, and otherwise the flood's. */
@@ -186,11 +234,7 @@ static bool prove_lower_bound(prover *self, uint32_t *lower, int64_t work)
 {
     free(self->shorter);
     self->shorter = NULL;
-    hdx_checker *checker = self->checker;
-    checker->work_left = HDX_PROVER_MOST_WORK;
-    hdx_checker_begin(checker, HDX_INFINITE);
-    const uint32_t flooded = hdx_rule_flood(checker) ? HDX_CHECKER_MOST_MOVES
-                                                     : checker->reached[checker->count - 1].time;
+    const uint32_t flooded = self->checker ? bound_by_flood(self->checker) : 0;
     if (*lower > flooded && *lower <= HDX_CHECKER_MOST_MOVES && prove_bound(self, *lower, work))
         return true;
     *lower = flooded;
@@ -203,12 +247,26 @@ static bool set(json_t *line, const char *member, json_t *value)
     return json_object_set_new(line, member, value) == 0;
 }
 
+/* The first releases can check a line whose rules they have, and refuse any other by its version.
+ */
+static bool set_proof(const prover *self, json_t *line)
+{
+    json_int_t version = 1;
+    for (size_t i = 0; i < json_array_size(self->steps); i++) {
+        const json_t *step = json_array_get(self->steps, i);
+        if (hdx_step_is(step, "cuts", 2) || hdx_step_is(step, "residues", 0))
+            version = 2;
+    }
+    return set(line, "version", json_integer(version)) &&
+           set(line, "proof", json_incref(self->steps));
+}
+
 static bool fill_line(prover *self, json_t *line, const hdx_record *record, double promise,
                       int64_t work)
 {
     const bool has_answer = record->answer != HDX_ANSWER_UNKNOWN;
     const bool is_exact = has_answer && (promise == HDX_PROMISE_EXACT || record->answer < 0);
-    if (!set(line, "version", json_integer(HDX_CERTIFICATE_VERSION)) ||
+    if (!set(line, "version", json_integer(1)) ||
         !set(line, "answer", has_answer ? json_integer(record->answer) : json_null()) ||
         /* A faulty solver's moves need not be text, and none will do as well to be rejected. */
         (record->upper != HDX_INFINITE && strspn(record->moves, "UDLR") == strlen(record->moves) &&
@@ -216,31 +274,45 @@ static bool fill_line(prover *self, json_t *line, const hdx_record *record, doub
         return false;
     const uint32_t bound = hdx_distance_of_answer(record->answer);
     if (has_answer && prove_bound(self, bound, is_exact ? work : work / LOWER_BOUND_SHARE))
-        return set(line, "proof", json_incref(self->steps));
+        return set_proof(self, line);
     if (is_exact && self->shorter)
         return set(line, "shorter", json_string(self->shorter));
     uint32_t lower = is_exact ? 0 : record->lower;
     const char *reason = is_exact ? "unproved" : "inexact";
     return prove_lower_bound(self, &lower, work / LOWER_BOUND_SHARE) &&
            set(line, "uncertified", json_string(has_answer ? reason : "limit")) &&
-           set(line, "lower", json_integer(lower)) && set(line, "proof", json_incref(self->steps));
+           set(line, "lower", json_integer(lower)) && set_proof(self, line);
 }
 
-json_t *hdx_prove(const hdx_puzzle *puzzle, const hdx_record *record, double promise, int64_t work,
-                  hdx_error *error)
+static hdx_stop stop_of(const prover *self, const json_t *line)
 {
-    prover self = {.steps = json_array(), .known_questions = json_object()};
-    self.checker = hdx_checker_new(puzzle, work, &self.why);
+    if (!json_object_get(line, "uncertified"))
+        return HDX_STOP_SOLVED;
+    if (self->answerer.run.stopped)
+        return self->answerer.run.record.stop;
+    return !self->checker || self->checker->lacked_memory ? HDX_STOP_MEMORY_LIMIT : HDX_STOP_SOLVED;
+}
+
+json_t *hdx_prove(const hdx_puzzle *puzzle, const hdx_record *record, double promise,
+                  hdx_prover_limits limits, hdx_stop *stop, hdx_error *error)
+{
+    prover self = {.steps = json_array()};
+    /* Past a limit there is no checker, and the line proves a bound of 0. */
+    const bool started =
+        hdx_answerer_start(&self.answerer, puzzle, (hdx_limits){limits.seconds, limits.bytes, 0},
+                           &self.why) ||
+        self.why.kind == HDX_ERROR_INPUT;
+    self.checker = self.answerer.checker;
     json_t *line = json_object();
-    if (!self.checker || !self.steps || !self.known_questions || !line ||
-        !fill_line(&self, line, record, promise, HDX_MIN(work, HDX_PROVER_MOST_WORK))) {
+    if (!started || !self.steps || !line ||
+        !fill_line(&self, line, record, promise, HDX_MIN(limits.work, HDX_PROVER_MOST_WORK))) {
         json_decref(line);
         line = NULL;
         HDX_FAIL_MEMORY(error);
     }
-    hdx_checker_free(self.checker);
+    *stop = stop_of(&self, line);
+    hdx_answerer_stop(&self.answerer);
     json_decref(self.steps);
-    json_decref(self.known_questions);
     free(self.shorter);
     return line;
 }

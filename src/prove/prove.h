@@ -13,9 +13,16 @@ enum {
     HDX_PROVER_MOST_WORK = HDX_CHECKER_MOST_WORK / 4 * 3,
 };
 
+typedef struct {
+    int64_t work;
+    double seconds; /* or 0 */
+    uint64_t bytes; /* or 0 */
+} hdx_prover_limits;
+
 /* A line of a certificate file, for the caller to release; NULL means out of memory. `promise` is
- * the solver's. `work` is a count, so the line is the same on every machine. */
-json_t *hdx_prove(const hdx_puzzle *puzzle, const hdx_record *record, double promise, int64_t work,
-                  hdx_error *error);
+ * the solver's. With only a limit on work, which is a count, the line is the same on every machine.
+ * `stop` gets the limit on time or memory that left the answer unproved, or HDX_STOP_SOLVED. */
+json_t *hdx_prove(const hdx_puzzle *puzzle, const hdx_record *record, double promise,
+                  hdx_prover_limits limits, hdx_stop *stop, hdx_error *error);
 
 #endif

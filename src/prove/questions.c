@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
 #include <xxhash.h>
 
 #include "support/array.h"
@@ -10,136 +9,31 @@
 
 enum {
     FEW_CELLS = 20, /* whose sweep is quicker than finding shares, and shorter to write */
-    MOST_ROUNDS = 3000,
-    PATIENCE = 25, /* rounds without a better total before the steps are shortened */
 };
 
-typedef struct {
-    float share[HDX_DIRECTIONS]; /* in moves */
-    float slope[HDX_DIRECTIONS];
-    uint8_t used; /* a bit for each direction whose edge the cell would choose */
-} bidder;
-
-/* Lets the cell choose its best edges, and gives what it gets from them. */
-static float choose_edges(const hdx_question_cell *cell, bidder *self)
+static bool has_time(void *run)
 {
-    float sum = 0;
-    self->used = 0;
-    for (int left = cell->is_end ? 1 : 2; left > 0; left--) {
-        float most = -1e6F;
-        uint32_t best = HDX_DIRECTIONS;
-        for (uint32_t direction = 0; direction < HDX_DIRECTIONS; direction++)
-            if (cell->beside[direction] != HDX_NOWHERE && !(self->used >> direction & 1) &&
-                self->share[direction] > most)
-                most = self->share[best = direction];
-        self->used |= (uint8_t)(1U << best);
-        sum += most;
-    }
-    return sum;
+    return hdx_run_read_clock(run);
 }
 
-/* As the rule of shares adds them up. */
-static double total_of(const hdx_question *question, bidder *bidders)
+bool hdx_answerer_start(hdx_answerer *self, const hdx_puzzle *puzzle, hdx_limits limits,
+                        hdx_error *error)
 {
-    double total = 0;
-    float least_loss = INFINITY;
-    uint32_t forced = 0;
-    for (uint32_t i = 0; i < question->count; i++) {
-        const hdx_question_cell *cell = &question->cells[i];
-        float loss = -choose_edges(cell, &bidders[i]);
-        if (cell->is_end || loss < 0) {
-            total -= (double)loss;
-            loss = 0;
-        } else {
-            bidders[i].used = 0;
-        }
-        if (cell->toll + question->least < question->bound && loss < least_loss) {
-            least_loss = loss;
-            forced = i;
-        }
-    }
-    if (least_loss > 0)
-        total += (double)choose_edges(&question->cells[forced], &bidders[forced]);
-    return total;
+    self->run.limits = (hdx_limits){.seconds = limits.seconds};
+    self->space.run = &self->run;
+    hdx_run_begin(&self->run);
+    if (!(self->known = json_object()))
+        return HDX_FAIL_MEMORY(error);
+    const hdx_checker_limits of_checker = {0, (size_t)HDX_MIN(limits.bytes, SIZE_MAX), has_time,
+                                           &self->run};
+    return (self->checker = hdx_checker_new(puzzle, of_checker, error)) != NULL;
 }
 
-/* Polyak's subgradient step, with momentum: an edge that only one of its cells chooses goes more to
- * the other. It gives false if all cells agree, when the total is as low as it can be. */
-static bool descend(const hdx_question *question, bidder *bidders, double gap)
+void hdx_answerer_stop(hdx_answerer *self)
 {
-    double norm = 0;
-    bool disputed = false;
-    for (uint32_t i = 0; i < question->count; i++)
-        for (uint32_t d = HDX_DOWN; d < HDX_DIRECTIONS; d += 2) {
-            const uint32_t other = question->cells[i].beside[d];
-            if (other == HDX_NOWHERE)
-                continue;
-            const int slope = (bidders[i].used >> d & 1) - (bidders[other].used >> (d ^ 1) & 1);
-            disputed |= slope != 0;
-            /* The floor keeps a fading slope out of the slow subnormal numbers. */
-            const float kept = fabsf(bidders[i].slope[d]) > 1e-6F ? 0.8F * bidders[i].slope[d] : 0;
-            bidders[i].slope[d] = kept + (float)slope;
-            norm += (double)(bidders[i].slope[d] * bidders[i].slope[d]);
-        }
-    for (uint32_t i = 0; disputed && i < question->count; i++)
-        for (uint32_t d = HDX_DOWN; d < HDX_DIRECTIONS; d += 2) {
-            const uint32_t other = question->cells[i].beside[d];
-            if (other == HDX_NOWHERE)
-                continue;
-            const float share = bidders[i].share[d] - (float)(gap / norm) * bidders[i].slope[d];
-            bidders[i].share[d] = HDX_MAX(-999, HDX_MIN(share, 999));
-            bidders[other].share[d ^ 1] = 1 - bidders[i].share[d];
-        }
-    return disputed;
-}
-
-static json_t *step_of_shares(hdx_checker *checker, const bidder *bidders,
-                              int32_t (*shares)[HDX_DIRECTIONS])
-{
-    const hdx_question *question = &checker->question;
-    for (uint32_t i = 0; i < question->count; i++)
-        for (uint32_t d = HDX_DOWN; d < HDX_DIRECTIONS; d += 2)
-            shares[i][d] = (int32_t)lroundf(bidders[i].share[d] * HDX_WHOLE_SHARE);
-    if (!hdx_rule_shares(checker, shares))
-        return NULL;
-    json_t *edges = json_array();
-    for (uint32_t i = 0; i < question->count; i++)
-        for (uint32_t d = HDX_DOWN; d < HDX_DIRECTIONS; d += 2)
-            if (question->cells[i].beside[d] != HDX_NOWHERE &&
-                json_array_append_new(edges, json_integer(shares[i][d]))) {
-                json_decref(edges);
-                return NULL;
-            }
-    return json_pack("{ss so}", "rule", "shares", "edges", edges);
-}
-
-static json_t *find_shares(hdx_checker *checker)
-{
-    const hdx_question *question = &checker->question;
-    bidder *bidders = calloc(question->count, sizeof *bidders);
-    int32_t(*shares)[HDX_DIRECTIONS] = calloc(question->count, sizeof *shares);
-    json_t *step = NULL;
-    if (bidders && shares) {
-        for (uint32_t i = 0; i < question->count; i++)
-            for (uint32_t d = 0; d < HDX_DIRECTIONS; d++)
-                bidders[i].share[d] = 0.5F;
-        double best = INFINITY, pace = 2;
-        for (uint32_t round = 0, stalled = 0; round < MOST_ROUNDS && pace > 0.02; round++) {
-            const double total = total_of(question, bidders);
-            if (total < question->least && (step = step_of_shares(checker, bidders, shares)))
-                break;
-            stalled = total < best - 0.01 ? 0 : stalled + 1;
-            best = HDX_MIN(best, total);
-            if (stalled % PATIENCE == PATIENCE - 1)
-                pace /= 2;
-            if (!hdx_checker_spend(checker, UINT64_C(3) * question->count) ||
-                !descend(question, bidders, pace * (total - (question->least - 1.5))))
-                break;
-        }
-    }
-    free(bidders);
-    free(shares);
-    return step;
+    hdx_checker_free(self->checker);
+    json_decref(self->known);
+    hdx_run_clear(&self->run);
 }
 
 /* A sweep's cost grows about threefold with each edge across its frontier. */
@@ -184,15 +78,30 @@ static uint64_t digest_of(const hdx_question *question)
     return digest;
 }
 
-json_t *hdx_answer_question(hdx_checker *checker, json_t *known)
+static json_t *find_step(hdx_answerer *self, bool by_dear_rules)
+{
+    hdx_checker *checker = self->checker;
+    const hdx_question *question = &checker->question;
+    if (question->count <= FEW_CELLS)
+        return find_sweep(checker);
+    if (hdx_rule_residues(checker))
+        return json_pack("{ss}", "rule", "residues");
+    if (!by_dear_rules)
+        return NULL;
+    bool exists = false;
+    json_t *step = hdx_find_shares(self, &exists);
+    return step || exists ? step : find_sweep(checker);
+}
+
+json_t *hdx_answer_question(hdx_answerer *self, bool by_dear_rules)
 {
     char key[17];
-    (void)snprintf(key, sizeof key, "%" PRIx64, digest_of(&checker->question));
-    json_t *step = json_object_get(known, key);
+    (void)snprintf(key, sizeof key, "%" PRIx64, digest_of(&self->checker->question));
+    json_t *step = json_object_get(self->known, key);
     if (step)
         return json_is_null(step) ? NULL : step;
-    step = checker->question.count > FEW_CELLS ? find_shares(checker) : NULL;
-    if (!step)
-        step = find_sweep(checker);
-    return json_object_set_new(known, key, step ? step : json_null()) ? NULL : step;
+    step = find_step(self, by_dear_rules);
+    if (!step && !by_dear_rules)
+        return NULL;
+    return json_object_set_new(self->known, key, step ? step : json_null()) ? NULL : step;
 }

@@ -6,6 +6,7 @@
 
 enum {
     WEIGHT_UNIT = 10000, /* a weight is rounded down to four decimals, which keeps its promise */
+    EXPANSION_WORK = 32,
 };
 
 /* How many segments of the state after a move can still matter. Segment i blocks its cell until
@@ -109,13 +110,36 @@ INLINE bool expand(hdx_best_first *search, uint32_t node, const bool by_f)
                        : add_successors(search, node, words, by_f));
 }
 
+/* An expansion counts as work for the copies of the body that it makes. */
+static int64_t work_so_far(const hdx_space *space)
+{
+    const uint64_t expanded = space->run->record.metrics[HDX_METRIC_EXPANDED];
+    return hdx_run_work_done(space->run) + (int64_t)expanded * (EXPANSION_WORK + space->window);
+}
+
+static inline bool pauses(hdx_best_first *search)
+{
+    if (!search->turn)
+        return false;
+    const hdx_run *run = search->space->run;
+    const uint64_t bytes = run->record.metrics[HDX_METRIC_PEAK_BYTES];
+    return search->is_paused = work_so_far(search->space) >= search->turn_end ||
+                               (run->limits.bytes && bytes > run->limits.bytes / 2);
+}
+
+/* Ties decide how often a state is reopened, which is always within a layer. */
+static uint64_t states_expanded(const hdx_run *run)
+{
+    return run->record.metrics[HDX_METRIC_EXPANDED] - run->record.metrics[HDX_METRIC_REOPENED];
+}
+
 /* No state is left open, so there is nothing shorter, unless a false estimate or a lost shortcut
  * hid it. */
-static bool conclude_exhausted(const hdx_best_first *search, uint64_t pruned_before)
+static bool conclude_exhausted(const hdx_best_first *search)
 {
     hdx_run *run = search->space->run;
     const bool cut_nothing = hdx_heuristic_is_admissible(search->heuristic) ||
-                             run->record.metrics[HDX_METRIC_PRUNED] == pruned_before;
+                             run->record.metrics[HDX_METRIC_PRUNED] == search->pruned_before;
     if (!run->stopped && cut_nothing &&
         (!search->shortcut_lost || run->record.upper == HDX_INFINITE))
         hdx_run_raise_lower(run, HDX_INFINITE);
@@ -125,34 +149,31 @@ static bool conclude_exhausted(const hdx_best_first *search, uint64_t pruned_bef
 static bool search_by_f(hdx_best_first *search)
 {
     hdx_run *run = search->space->run;
-    const uint64_t *metrics = run->record.metrics;
-    const uint64_t pruned = metrics[HDX_METRIC_PRUNED];
-    const uint64_t expanded = metrics[HDX_METRIC_EXPANDED];
-    uint32_t layer = 0;
-    uint64_t earlier_states = 0;
     for (;;) {
+        if (pauses(search))
+            return true;
         const uint32_t next = hdx_open_pop(&search->open);
         if (next != HDX_NO_NODE && node_at(search, next)->superseded)
             continue;
-        if (next == HDX_NO_NODE || search->open.f != layer) {
-            /* Ties decide how often a state is reopened, which is always within the layer. */
-            earlier_states = metrics[HDX_METRIC_EXPANDED] - expanded - metrics[HDX_METRIC_REOPENED];
-            if (next == HDX_NO_NODE)
+        if (next == HDX_NO_NODE || search->open.f != search->layer) {
+            search->earlier_states = states_expanded(run) - search->expanded_before;
+            /* The upper bound may have come down during a pause. */
+            if (next == HDX_NO_NODE || search->open.f >= run->record.upper)
                 break;
-            layer = search->open.f;
+            search->layer = search->open.f;
             if (hdx_heuristic_is_admissible(search->heuristic))
-                run->record.lower = layer;
+                run->record.lower = search->layer;
         }
         if (hdx_key_head(node_at(search, next)->key) == search->space->exit) {
-            hdx_run_measure(run, HDX_METRIC_BEFORE_LAST_LAYER, earlier_states);
+            hdx_run_measure(run, HDX_METRIC_BEFORE_LAST_LAYER, search->earlier_states);
             return hdx_closed_trace(&search->closed, search->space, next);
         }
         if (!expand(search, next, true))
             return false;
     }
     if (!run->stopped)
-        hdx_run_measure(run, HDX_METRIC_BEFORE_LAST_LAYER, earlier_states);
-    return conclude_exhausted(search, pruned);
+        hdx_run_measure(run, HDX_METRIC_BEFORE_LAST_LAYER, search->earlier_states);
+    return conclude_exhausted(search);
 }
 
 static hdx_weights weights_of(const hdx_best_first *search)
@@ -185,7 +206,6 @@ static bool lower_weight_if_spent(hdx_best_first *search, uint64_t priority)
 static bool search_by_focal_list(hdx_best_first *search)
 {
     hdx_run *run = search->space->run;
-    const uint64_t pruned = run->record.metrics[HDX_METRIC_PRUNED];
     uint32_t least_f = 0;
     uint32_t acceptable = 0;
     uint32_t beam_depth = 0;
@@ -204,7 +224,7 @@ static bool search_by_focal_list(hdx_best_first *search)
             if (search->order == HDX_ORDER_FOCAL)
                 search->focal.most_f = acceptable;
         }
-        if (run->record.upper <= acceptable)
+        if (run->record.upper <= acceptable || pauses(search))
             return true;
 
         hdx_focal_entry next;
@@ -232,7 +252,7 @@ static bool search_by_focal_list(hdx_best_first *search)
             (search->order == HDX_ORDER_ANYTIME && !lower_weight_if_spent(search, next.priority)))
             return false;
     }
-    return conclude_exhausted(search, pruned);
+    return conclude_exhausted(search);
 }
 
 void hdx_best_first_skip(hdx_run *run, hdx_order order)
@@ -242,6 +262,12 @@ void hdx_best_first_skip(hdx_run *run, hdx_order order)
     hdx_run_measure(run, HDX_METRIC_DEAD_ENDS, 0);
     if (order == HDX_ORDER_ASTAR)
         hdx_run_measure(run, HDX_METRIC_BEFORE_LAST_LAYER, 0);
+}
+
+static void start_turn(hdx_best_first *search)
+{
+    search->is_paused = false;
+    search->turn_end = work_so_far(search->space) + search->turn;
 }
 
 bool hdx_best_first_search(hdx_best_first *search)
@@ -254,6 +280,11 @@ bool hdx_best_first_search(hdx_best_first *search)
     /* No solution is shorter than the lower bound, so any f below it may be raised to it. */
     const uint32_t first_f = HDX_MAX(run->record.lower, estimate);
     search->shortcut_lost = false;
+    search->layer = 0;
+    search->earlier_states = 0;
+    search->pruned_before = run->record.metrics[HDX_METRIC_PRUNED];
+    search->expanded_before = states_expanded(run);
+    start_turn(search);
     if (hdx_heuristic_is_admissible(search->heuristic))
         run->record.lower = first_f;
     if (first_f >= run->record.upper) {
@@ -267,4 +298,16 @@ bool hdx_best_first_search(hdx_best_first *search)
     if (!hdx_closed_start(&search->closed, space) || !push(search, 0, 0, first_f, by_f))
         return false;
     return by_f ? search_by_f(search) : search_by_focal_list(search);
+}
+
+bool hdx_best_first_resume(hdx_best_first *search)
+{
+    hdx_record *record = &search->space->run->record;
+    if (search->order == HDX_ORDER_ASTAR && record->lower <= search->layer &&
+        search->layer < record->upper) {
+        start_turn(search);
+        return search_by_f(search);
+    }
+    record->metrics[HDX_METRIC_INITIAL_ESTIMATE] = HDX_ABSENT;
+    return hdx_best_first_search(search);
 }

@@ -24,7 +24,15 @@ typedef struct {
     hdx_ties ties;
     bool canonicalise;
     bool reopen; /* HDX_ORDER_ASTAR always does */
+    /* If not 0, the search pauses after about so much work, or once the run has half of its memory.
+     */
+    int64_t turn;
 
+    bool is_paused;
+    int64_t turn_end;
+    uint32_t layer;                          /* of A*: the f that it is expanding */
+    uint64_t earlier_states;                 /* those that it expanded before that layer */
+    uint64_t pruned_before, expanded_before; /* the run's counts when the search began */
     hdx_closed_list closed;
     hdx_open_list open; /* in any order, its least f is the lower bound */
     hdx_focal_list focal;
@@ -36,6 +44,9 @@ typedef struct {
  * state that is reached again in fewer moves is searched again. Without `reopen`, only the weighted
  * search keeps its promise, and only with a consistent heuristic. */
 bool hdx_best_first_search(hdx_best_first *search);
+/* Goes on after a pause, in which the run's bounds may have come nearer. It starts afresh where the
+ * lower bound has passed it, or its order is not A*'s. */
+bool hdx_best_first_resume(hdx_best_first *search);
 /* For a run that needs no search: its counters are 0, not absent. */
 void hdx_best_first_skip(hdx_run *run, hdx_order order);
 

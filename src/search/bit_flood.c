@@ -77,7 +77,7 @@ AVX2 static uint32_t flood_avx2(const hdx_bit_board *open, hdx_bit_board *layers
 hdx_bit_flood *hdx_bit_flood_best(void)
 {
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2"))
+    if (__builtin_cpu_supports("avx") && __builtin_cpu_supports("avx2"))
         return flood_avx2;
 #endif
     return hdx_bit_flood_portable;

@@ -53,7 +53,8 @@ static bool solve(hdx_solver *solver, const hdx_puzzle *puzzle)
     self->search.reopen = reopens(solver);
     self->search.ties = (hdx_ties)solver->settings[HDX_OPTION_TIES].integer;
     self->search.canonicalise = solver->settings[HDX_OPTION_FORGET].integer;
-    return hdx_heuristic_prepare(&solver->heuristic, space) && hdx_best_first_search(&self->search);
+    return hdx_heuristic_prepare(&solver->heuristic, space) &&
+           hdx_search_by_turns(&self->presolver, solver, &self->search);
 }
 
 static hdx_proof proof(const hdx_solver *solver)

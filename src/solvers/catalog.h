@@ -29,6 +29,9 @@ hdx_proof hdx_solver_proof(const hdx_solver *solver);
 const hdx_heuristic_info *hdx_solver_heuristic(const hdx_solver *solver);
 /* Whether its limit on time counts this process's CPU time. */
 void hdx_solver_use_cpu_time(hdx_solver *solver, bool by_cpu_time);
+/* Gives back the memory that it keeps for the next puzzle, if that is more than `bytes`. The last
+ * record stays valid. */
+void hdx_solver_trim(hdx_solver *solver, uint64_t bytes);
 void hdx_solver_observe(hdx_solver *solver, hdx_observer *observer, void *data);
 
 /* Its name is the estimator's whole spec. */

@@ -1,5 +1,7 @@
 #include "solvers/presolve.h"
 
+#include "support/array.h"
+
 enum {
     FREE_FLOODS = 16,         /* of the whole board, which any limit on expansions allows */
     CELLS_FOR_A_SQUARE = 128, /* open cells for each open 2x2 square, in corridors */
@@ -88,9 +90,38 @@ bool hdx_presolve(hdx_presolver *self, hdx_solver *solver, const hdx_puzzle *puz
         return hdx_bound_by_freezing(&self->frozen, space);
     const hdx_arguments arguments = {.frontier_dp = bound == BOUND_SWEEP,
                                      .cycle_cover = solver->settings[HDX_OPTION_COVER].integer,
-                                     .residues = solver->settings[HDX_OPTION_RESIDUES].integer};
+                                     .residues = solver->settings[HDX_OPTION_RESIDUES].integer,
+                                     .budget =
+                                         (int64_t)solver->settings[HDX_OPTION_BUDGET].integer};
     hdx_run_limit_work(run, FREE_FLOODS * (uint64_t)space->size);
     return hdx_tighten_bounds(&self->tightener, space, arguments) || hdx_run_is_settled(run);
+}
+
+/* The search gets half as much work as the last round took, and no less than that round's budget.
+ */
+static int64_t next_turn(const hdx_tightener *tightener)
+{
+    return hdx_tighten_has_rounds_left(tightener)
+               ? HDX_MAX(tightener->budget, tightener->round_work / 2)
+               : 0;
+}
+
+bool hdx_search_by_turns(hdx_presolver *self, const hdx_solver *solver, hdx_best_first *search)
+{
+    hdx_run *run = search->space->run;
+    const bool has_rounds = solver->settings[HDX_OPTION_BOUND].integer >= BOUND_DETOUR;
+    search->turn = has_rounds ? next_turn(&self->tightener) : 0;
+    bool ok = hdx_best_first_search(search);
+    while (ok && search->is_paused) {
+        ok = hdx_tighten_once_more(&self->tightener);
+        if (hdx_run_is_settled(run)) {
+            hdx_best_first_skip(run, search->order);
+            return true;
+        }
+        search->turn = next_turn(&self->tightener);
+        ok = ok && hdx_best_first_resume(search);
+    }
+    return ok;
 }
 
 bool hdx_presolve_is_off(const hdx_solver *solver)

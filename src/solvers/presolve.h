@@ -1,4 +1,5 @@
-/* What A* may do before it searches: short searches, and then bounds. */
+/* What A* may do beside its search: short searches first, and then bounds, which take turns with
+ * the search. */
 #ifndef HDX_SOLVERS_PRESOLVE_H
 #define HDX_SOLVERS_PRESOLVE_H
 
@@ -9,9 +10,9 @@
 #include "solvers/solver.h"
 
 /* Its part of a solver's `settings`. */
-#define HDX_PRESOLVE_NONE "bound=off,cover=off,residues=off,probe=off"
-#define HDX_PRESOLVE_FROZEN "bound=on,cover=off,residues=off,probe=off"
-#define HDX_PRESOLVE_ALL "bound=sweep,cover=on,residues=on,probe=on"
+#define HDX_PRESOLVE_NONE "bound=off,cover=off,residues=off,budget=1024,probe=off"
+#define HDX_PRESOLVE_FROZEN "bound=on,cover=off,residues=off,budget=1024,probe=off"
+#define HDX_PRESOLVE_ALL "bound=sweep,cover=on,residues=on,budget=1024,probe=on"
 
 typedef struct {
     hdx_bitboard_idastar bitboard;
@@ -23,6 +24,8 @@ typedef struct {
 /* Unless it settles the run, it leaves the solver's space prepared. False once the run has stopped.
  */
 bool hdx_presolve(hdx_presolver *self, hdx_solver *solver, const hdx_puzzle *puzzle);
+/* Runs a search that is set up, by turns with the rounds that the bounds have left. */
+bool hdx_search_by_turns(hdx_presolver *self, const hdx_solver *solver, hdx_best_first *search);
 bool hdx_presolve_is_off(const hdx_solver *solver);
 
 #endif

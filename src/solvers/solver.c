@@ -173,6 +173,11 @@ void hdx_solver_use_cpu_time(hdx_solver *solver, bool by_cpu_time)
     solver->run.by_cpu_time = by_cpu_time;
 }
 
+void hdx_solver_trim(hdx_solver *solver, uint64_t bytes)
+{
+    hdx_run_trim(&solver->run, bytes);
+}
+
 void hdx_solver_observe(hdx_solver *solver, hdx_observer *observer, void *data)
 {
     solver->run.observer = observer;

@@ -8,7 +8,6 @@
 
 enum {
     EXPANSIONS_BETWEEN_CHECKS = 256,
-    WORK_BETWEEN_CHECKS = 1 << 16,
     WORK_FOR_AN_EXPANSION = 1 << 10,
     /* More than this is given back after a puzzle, so that it does not crowd out the next. */
     MOST_BYTES_KEPT = 16 << 20,
@@ -50,8 +49,9 @@ void hdx_run_begin(hdx_run *run)
     memset(&run->record.metrics[HDX_METRIC_EXPANDED], 0, HDX_COUNTER_COUNT * sizeof(uint64_t));
     run->stopped = false;
     run->puzzle_number++;
-    run->work_left = WORK_BETWEEN_CHECKS;
-    run->work_budget = INT64_MAX;
+    run->work_left = HDX_WORK_BETWEEN_CHECKS;
+    run->work_done = 0;
+    run->most_work = INT64_MAX;
     if (run->limits.seconds > 0 || run->reports_improvements)
         run->started = now(run);
     schedule_check(run);
@@ -98,7 +98,12 @@ void hdx_run_end(hdx_run *run, bool answered)
         run->record.reason = "stopped without a reason, which counts as a failed allocation";
     }
     run->record.lower = HDX_MIN(run->record.lower, run->record.upper);
-    if (run->held_bytes > MOST_BYTES_KEPT)
+    hdx_run_trim(run, MOST_BYTES_KEPT);
+}
+
+void hdx_run_trim(hdx_run *run, uint64_t bytes)
+{
+    if (run->held_bytes > bytes)
         free_buffers(run, &run->moves);
 }
 
@@ -163,12 +168,20 @@ void *hdx_run_grow(hdx_run *run, hdx_buffer *buffer, size_t bytes)
     return buffer->data;
 }
 
+bool hdx_run_has_room(const hdx_run *run, const hdx_buffer *buffer, size_t bytes)
+{
+    const size_t charged = buffer->puzzle_number == run->puzzle_number ? buffer->charged : 0;
+    return !run->limits.bytes || bytes <= charged ||
+           run->record.metrics[HDX_METRIC_PEAK_BYTES] + bytes - charged <= run->limits.bytes;
+}
+
 void hdx_run_limit_work(hdx_run *run, uint64_t extra)
 {
     const uint64_t expansions = run->limits.expansions;
-    run->work_left = WORK_BETWEEN_CHECKS;
+    run->work_left = HDX_WORK_BETWEEN_CHECKS;
+    run->work_done = 0;
     if (expansions && expansions < INT64_MAX / 2 / WORK_FOR_AN_EXPANSION)
-        run->work_budget = (int64_t)(expansions * WORK_FOR_AN_EXPANSION + extra);
+        run->most_work = (int64_t)(expansions * WORK_FOR_AN_EXPANSION + extra);
 }
 
 uint64_t hdx_run_begin_trial(hdx_run *run, uint64_t expansions)
@@ -196,12 +209,12 @@ bool hdx_run_read_clock(hdx_run *run)
 {
     if (run->stopped)
         return false;
-    run->work_budget -= WORK_BETWEEN_CHECKS - run->work_left;
-    if (run->work_budget < 0)
+    run->work_done = hdx_run_work_done(run);
+    run->work_left = HDX_WORK_BETWEEN_CHECKS;
+    if (run->work_done > run->most_work)
         return hdx_run_stop(run, HDX_STOP_EXPANSION_LIMIT);
     if (run->limits.seconds > 0 && now(run) - run->started > run->limits.seconds)
         return hdx_run_stop(run, HDX_STOP_TIME_LIMIT);
-    run->work_left = WORK_BETWEEN_CHECKS;
     return true;
 }
 

@@ -5,6 +5,10 @@
 #include "puzzle/puzzle.h"
 #include "state/record.h"
 
+enum {
+    HDX_WORK_BETWEEN_CHECKS = 1 << 16,
+};
+
 /* Told the head of each expanded state. It rides on the check of the limits, so a run without an
  * observer pays nothing. */
 typedef void hdx_observer(void *data, hdx_cell head);
@@ -31,7 +35,8 @@ struct hdx_run {
     bool stopped;        /* early, as record.stop says */
     uint64_t next_check; /* the count of expansions at which to look at the limits again */
     int64_t work_left;   /* until the clock is read again */
-    int64_t work_budget; /* what is left of it, as of the last reading */
+    int64_t work_done;   /* as of the last reading */
+    int64_t most_work;
 
     hdx_observer *observer;
     void *observer_data;
@@ -47,11 +52,16 @@ void hdx_run_begin(hdx_run *run);
 /* `answered` says that the search is complete: the best solution keeps the promise, or it found
  * none. */
 void hdx_run_end(hdx_run *run, bool answered);
+/* Between puzzles: frees all but the best solution, if it holds more than `bytes`. */
+void hdx_run_trim(hdx_run *run, uint64_t bytes);
 void hdx_run_clear(hdx_run *run);
 /* Always false. */
 bool hdx_run_stop(hdx_run *run, hdx_stop stop);
 
 void *hdx_run_grow(hdx_run *run, hdx_buffer *buffer, size_t bytes);
+/* Whether the limit on memory allows a buffer that size. A method that others can stand in for asks
+ * first, and gives up alone. */
+bool hdx_run_has_room(const hdx_run *run, const hdx_buffer *buffer, size_t bytes);
 bool hdx_run_read_clock(hdx_run *run);
 /* Makes the limit on expansions hold for work that expands nothing: from here on the run may take a
  * fixed number of steps for each expansion that it is allowed, and `extra` more. */
@@ -75,6 +85,12 @@ static inline bool hdx_run_work(hdx_run *run, size_t steps)
 {
     run->work_left -= (int64_t)steps;
     return run->work_left > 0 || hdx_run_read_clock(run);
+}
+
+/* The steps so far. Methods that take turns share these, so each machine runs the same turns. */
+static inline int64_t hdx_run_work_done(const hdx_run *run)
+{
+    return run->work_done + HDX_WORK_BETWEEN_CHECKS - run->work_left;
 }
 
 /* Counts an expansion, unless a check is due; the caller then calls hdx_run_expand instead. */

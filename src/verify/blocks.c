@@ -5,7 +5,7 @@
 #include "verify/rules.h"
 
 /* Hopcroft and Tarjan's search. It lists the cells in the order of their visits. */
-static void search_depth_first(hdx_checker *self, uint32_t count, uint32_t *visits)
+static bool search_depth_first(hdx_checker *self, uint32_t count, uint32_t *visits)
 {
     hdx_block_node *nodes = self->nodes;
     for (uint32_t i = 0; i < count; i++)
@@ -25,8 +25,11 @@ static void search_depth_first(hdx_checker *self, uint32_t count, uint32_t *visi
         } else if (next < count) {
             nodes[next] = (hdx_block_node){.parent = at, .order = visited, .low = visited};
             visits[visited++] = at = next;
+            if (!hdx_checker_spend(self, 4))
+                return false;
         }
     }
+    return true;
 }
 
 static uint32_t colour_of(const hdx_checker *self, uint32_t number)
@@ -39,13 +42,12 @@ bool hdx_checker_find_blocks(hdx_checker *self, uint32_t count)
 {
     if (count == self->node_count || count == 0)
         return true;
-    if (!hdx_checker_spend(self, UINT64_C(4) * count) ||
-        !HDX_RESERVE(self->nodes, self->node_capacity, count, self->error))
+    self->node_count = 0;
+    if (!HDX_CHECKER_RESERVE(self, self->nodes, self->node_capacity, count) ||
+        !HDX_CHECKER_RESERVE(self, self->visits, self->visit_capacity, count) ||
+        !search_depth_first(self, count, self->visits))
         return false;
-    uint32_t *visits = calloc(count, sizeof *visits);
-    if (!visits)
-        return HDX_FAIL_MEMORY(self->error);
-    search_depth_first(self, count, visits);
+    const uint32_t *visits = self->visits;
     hdx_block_node *nodes = self->nodes;
     for (uint32_t i = 1; i < count; i++) {
         const uint32_t at = visits[i], parent = nodes[at].parent;
@@ -67,7 +69,6 @@ bool hdx_checker_find_blocks(hdx_checker *self, uint32_t count)
                                                                 ? 2 * HDX_MIN(same - 1, other)
                                                                 : 2 * HDX_MIN(same, other) - 1);
     }
-    free(visits);
     self->node_count = count;
     return true;
 }
@@ -83,8 +84,11 @@ static int by_cell(const void *a, const void *b)
 static bool pose(hdx_checker *self, const hdx_question_cell *others, uint32_t count)
 {
     hdx_question *question = &self->question;
-    if (!HDX_RESERVE(question->cells, self->question_capacity, self->node_count + 1, self->error))
+    if (!HDX_CHECKER_RESERVE(self, question->cells, self->question_capacity,
+                             self->node_count + 1)) {
+        self->node_count = 0; /* which forgets the choice */
         return false;
+    }
     hdx_question_cell *cells = question->cells;
     for (uint32_t i = 0; i < count; i++)
         cells[i] = others[i];
@@ -97,19 +101,22 @@ static bool pose(hdx_checker *self, const hdx_question_cell *others, uint32_t co
     if (!hdx_checker_spend(self, self->node_count + UINT64_C(16) * count))
         return false;
     qsort(cells, count, sizeof *cells, by_cell);
-    for (uint32_t i = 0; i < count; i++)
-        for (uint32_t direction = 0; direction < HDX_DIRECTIONS; direction++) {
-            const hdx_question_cell key = {.cell = cells[i].cell + self->step[direction]};
-            const hdx_question_cell *found = bsearch(&key, cells, count, sizeof key, by_cell);
-            cells[i].beside[direction] = found ? (uint32_t)(found - cells) : HDX_NOWHERE;
+    for (uint32_t direction = 0; direction < HDX_DIRECTIONS; direction++)
+        for (uint32_t i = 0, other = 0; i < count; i++) {
+            const uint32_t cell = cells[i].cell + self->step[direction];
+            while (other + 1 < count && cells[other].cell < cell)
+                other++;
+            cells[i].beside[direction] = cells[other].cell == cell ? other : HDX_NOWHERE;
         }
     question->count = count;
     return true;
 }
 
-/* Could a path enter the segment's cell before that move, and before the flood does? */
-bool hdx_ask_for_path(hdx_checker *self, uint32_t segment, uint32_t before)
+/* Could a path enter the segment's cell before that move, and before the flood does? Unless the
+ * count says no, `*is_open` is set, and the blocks are those of the cells that it could use. */
+static bool count_for_path(hdx_checker *self, uint32_t segment, uint32_t before, bool *is_open)
 {
+    *is_open = false;
     const uint32_t cell = self->body[segment], least = hdx_release_time(self, segment);
     before = HDX_MIN(before, hdx_bound_after(self->bound, self->distance[cell]));
     if (hdx_reached_number(self, cell) != HDX_NOWHERE)
@@ -126,20 +133,34 @@ bool hdx_ask_for_path(hdx_checker *self, uint32_t segment, uint32_t before)
         else
             end = middle;
     }
-    uint32_t beside[HDX_DIRECTIONS], longest = 0;
     for (uint32_t direction = 0; direction < HDX_DIRECTIONS; direction++) {
-        beside[direction] = hdx_reached_number(self, cell + self->step[direction]);
-        if (beside[direction] >= count)
+        const uint32_t beside = hdx_reached_number(self, cell + self->step[direction]);
+        if (beside >= count)
             continue;
         if (!hdx_checker_find_blocks(self, count))
             return false;
-        longest = HDX_MAX(longest, self->nodes[beside[direction]].longest + 1);
+        *is_open |= self->nodes[beside].longest + 1 >= least;
     }
-    if (longest < least)
+    return true;
+}
+
+bool hdx_count_rules_out_path(hdx_checker *self, uint32_t segment, uint32_t before)
+{
+    bool is_open;
+    return count_for_path(self, segment, before, &is_open) && !is_open;
+}
+
+bool hdx_ask_for_path(hdx_checker *self, uint32_t segment, uint32_t before)
+{
+    const uint32_t cell = self->body[segment];
+    bool is_open;
+    if (!count_for_path(self, segment, before, &is_open))
+        return false;
+    if (!is_open)
         return true;
     for (uint32_t direction = 0; direction < HDX_DIRECTIONS; direction++)
-        for (uint32_t at = beside[direction]; at > 0 && at < count;
-             at = self->nodes[self->nodes[at].block].parent)
+        for (uint32_t at = hdx_reached_number(self, cell + self->step[direction]);
+             at > 0 && at < self->node_count; at = self->nodes[self->nodes[at].block].parent)
             self->nodes[self->nodes[at].block].chosen = true;
     const hdx_question_cell ends[] = {{.cell = self->body[0], .is_end = true},
                                       {.cell = cell, .is_end = true}};

@@ -3,7 +3,6 @@
 
 #include <inttypes.h>
 #include <jansson.h>
-#include <string.h>
 
 #include "support/array.h"
 #include "support/error.h"
@@ -11,60 +10,24 @@
 
 typedef struct {
     hdx_checker *checker;
+    int64_t version;
     json_t *steps;
     size_t taken;
     const char *rule; /* of the last step taken, once it is known */
 } argument;
 
-static bool read_integer(const json_t *value, int64_t least, int64_t most, int64_t *integer)
+static const json_t *take_step(argument *self)
 {
-    *integer = json_integer_value(value);
-    return json_is_integer(value) && *integer >= least && *integer <= most;
+    self->rule = NULL;
+    return json_array_get(self->steps, self->taken++);
 }
 
-static bool is_text(const json_t *value, const char *text)
+static bool step_is(argument *self, const json_t *step, const char *rule, size_t members)
 {
-    return json_is_string(value) && strcmp(json_string_value(value), text) == 0;
-}
-
-/* Whether the last step taken is of that rule, and has just that other member, if any. */
-static bool step_is(argument *self, const char *rule, const char *member, json_t **value)
-{
-    const json_t *step = json_array_get(self->steps, self->taken - 1);
-    *value = member ? json_object_get(step, member) : NULL;
-    if (!is_text(json_object_get(step, "rule"), rule) || (member && !*value) ||
-        json_object_size(step) != (member ? 2 : 1))
+    if (!hdx_step_is(step, rule, members))
         return false;
     self->rule = rule;
     return true;
-}
-
-static void take_step(argument *self)
-{
-    self->taken++;
-    self->rule = NULL;
-}
-
-static bool check_shares(hdx_checker *checker, const json_t *list)
-{
-    const hdx_question *question = &checker->question;
-    int32_t(*shares)[HDX_DIRECTIONS] = calloc(question->count, sizeof *shares);
-    if (!shares)
-        return HDX_FAIL_MEMORY(checker->error);
-    size_t edges = 0;
-    bool ok = true;
-    for (uint32_t i = 0; i < question->count; i++)
-        for (uint32_t direction = HDX_DOWN; direction < HDX_DIRECTIONS; direction += 2) {
-            int64_t share = 0;
-            if (question->cells[i].beside[direction] != HDX_NOWHERE)
-                ok &= read_integer(json_array_get(list, edges++), -1000000, 1000000, &share);
-            shares[i][direction] = (int32_t)share;
-        }
-    ok = ok && edges == json_array_size(list)
-             ? hdx_rule_shares(checker, shares)
-             : HDX_FAIL(checker->error, "it needs a whole number for each of %zu edges", edges);
-    free(shares);
-    return ok;
 }
 
 static bool answer_question(void *data)
@@ -72,16 +35,10 @@ static bool answer_question(void *data)
     argument *self = data;
     hdx_checker *checker = self->checker;
     const size_t asker = self->taken;
-    json_t *value;
-    bool ok;
-    take_step(self);
-    if (step_is(self, "shares", "edges", &value))
-        ok = check_shares(checker, value);
-    else if (step_is(self, "sweep", "by", &value) &&
-             (is_text(value, "rows") || is_text(value, "columns")))
-        ok = hdx_rule_sweep(checker, is_text(value, "columns"));
-    else
-        ok = HDX_FAIL(checker->error, "a step of shares or a sweep must follow step %zu", asker);
+    const json_t *step = take_step(self);
+    const bool ok = hdx_check_answer(checker, step, self->version, &self->rule);
+    if (!self->rule)
+        HDX_FAIL(checker->error, "a step that answers a question must follow step %zu", asker);
     if (!ok && checker->error->kind == HDX_ERROR_INPUT) {
         const hdx_question *question = &checker->question;
         const hdx_cell at =
@@ -104,9 +61,9 @@ static bool check_blocks(argument *self, const json_t *waits)
         const json_t *wait = json_array_get(waits, i);
         int64_t segment, time;
         if (json_array_size(wait) != 2 ||
-            !read_integer(json_array_get(wait, 0), 1, checker->window - 1, &segment) ||
-            !read_integer(json_array_get(wait, 1), hdx_release_time(checker, (uint32_t)segment),
-                          HDX_CHECKER_MOST_MOVES, &time))
+            !hdx_read_integer(json_array_get(wait, 0), 1, checker->window - 1, &segment) ||
+            !hdx_read_integer(json_array_get(wait, 1), hdx_release_time(checker, (uint32_t)segment),
+                              HDX_CHECKER_MOST_MOVES, &time))
             return HDX_FAIL(checker->error, "wait %zu is not a segment and a move when it is free",
                             i + 1);
         checker->waits_until[segment] = (uint32_t)time;
@@ -117,13 +74,12 @@ static bool check_blocks(argument *self, const json_t *waits)
 static bool check_case(argument *self, bool *is_split)
 {
     hdx_checker *checker = self->checker;
-    json_t *value;
-    take_step(self);
-    if (step_is(self, "flood", NULL, &value))
+    const json_t *step = take_step(self), *waits = json_object_get(step, "waits");
+    if (step_is(self, step, "flood", 0))
         return hdx_rule_flood(checker);
-    if (step_is(self, "blocks", "waits", &value))
-        return check_blocks(self, value);
-    *is_split = step_is(self, "split", NULL, &value);
+    if (waits && step_is(self, step, "blocks", 1))
+        return check_blocks(self, waits);
+    *is_split = step_is(self, step, "split", 0);
     if (!*is_split)
         return HDX_FAIL(checker->error, "a flood, blocks or a split must come here");
     if (checker->distance[checker->body[0]] == 0)
@@ -134,9 +90,9 @@ static bool check_case(argument *self, bool *is_split)
 }
 
 /* Whether the steps show that no solution has fewer than `bound` moves. */
-static bool check_steps(hdx_checker *checker, json_t *steps, uint32_t bound)
+static bool check_steps(hdx_checker *checker, int64_t version, json_t *steps, uint32_t bound)
 {
-    argument self = {checker, steps, 0, NULL};
+    argument self = {checker, version, steps, 0, NULL};
     bool ok, is_split;
     hdx_checker_begin(checker, bound);
     do {
@@ -176,10 +132,11 @@ static bool check_moves(hdx_checker *checker, const json_t *line, const char *me
 static const char *words_of_reason(const json_t *reason, bool has_answer)
 {
     if (!has_answer)
-        return is_text(reason, "limit") ? "the solver stopped without an answer" : NULL;
-    if (is_text(reason, "inexact"))
+        return hdx_is_text(reason, "limit") ? "the solver stopped without an answer" : NULL;
+    if (hdx_is_text(reason, "inexact"))
         return "the solver does not promise the fewest moves";
-    return is_text(reason, "unproved") ? "no argument was found within the prover's limits" : NULL;
+    return hdx_is_text(reason, "unproved") ? "no argument was found within the prover's limits"
+                                           : NULL;
 }
 
 static bool check_line(hdx_checker *checker, const json_t *line, hdx_certificate_verdict *verdict)
@@ -189,10 +146,11 @@ static bool check_line(hdx_checker *checker, const json_t *line, hdx_certificate
     const json_t *reason = json_object_get(line, "uncertified");
     int64_t version, answer = HDX_ANSWER_UNKNOWN, lower;
     uint32_t moves, shorter;
-    if (!read_integer(json_object_get(line, "version"), 1, HDX_CERTIFICATE_VERSION, &version))
-        return HDX_FAIL(words, "it is not a certificate of version %d", HDX_CERTIFICATE_VERSION);
+    if (!hdx_read_integer(json_object_get(line, "version"), 1, HDX_CERTIFICATE_VERSION, &version))
+        return HDX_FAIL(words, "it is not a certificate of version 1 to %d",
+                        HDX_CERTIFICATE_VERSION);
     if (has_answer &&
-        !read_integer(json_object_get(line, "answer"), -1, HDX_CHECKER_MOST_MOVES, &answer))
+        !hdx_read_integer(json_object_get(line, "answer"), -1, HDX_CHECKER_MOST_MOVES, &answer))
         return HDX_FAIL(words, "'answer' is not a number of moves, -1 or null");
     if (!check_moves(checker, line, "moves", &moves) ||
         !check_moves(checker, line, "shorter", &shorter))
@@ -207,10 +165,11 @@ static bool check_line(hdx_checker *checker, const json_t *line, hdx_certificate
     lower = answer;
     if ((reason || !has_answer) && !words_of_reason(reason, has_answer))
         return HDX_FAIL(words, "'uncertified' does not give a reason that fits the answer");
-    if (reason && !read_integer(json_object_get(line, "lower"), 0, HDX_CHECKER_MOST_MOVES, &lower))
+    if (reason &&
+        !hdx_read_integer(json_object_get(line, "lower"), 0, HDX_CHECKER_MOST_MOVES, &lower))
         return HDX_FAIL(words, "'lower' is not a number of moves");
     verdict->lower = hdx_distance_of_answer(lower);
-    if (!check_steps(checker, json_object_get(line, "proof"), verdict->lower))
+    if (!check_steps(checker, version, json_object_get(line, "proof"), verdict->lower))
         return false;
 
     verdict->status = reason ? HDX_CERTIFICATE_UNCERTIFIED : HDX_CERTIFICATE_OK;
@@ -251,7 +210,9 @@ bool hdx_certificate_check(const hdx_puzzle *puzzle, const char *text, size_t si
     *verdict = (hdx_certificate_verdict){.status = HDX_CERTIFICATE_REJECTED};
     json_t *line = parse(text, size, &verdict->words);
     hdx_checker *checker =
-        line ? hdx_checker_new(puzzle, HDX_CHECKER_MOST_WORK, &verdict->words) : NULL;
+        line ? hdx_checker_new(puzzle, (hdx_checker_limits){.work = HDX_CHECKER_MOST_WORK},
+                               &verdict->words)
+             : NULL;
     if (!checker || !check_line(checker, line, verdict))
         verdict->lower = 0;
     hdx_checker_free(checker);

@@ -6,7 +6,7 @@
 #include "puzzle/puzzle.h"
 
 enum {
-    HDX_CERTIFICATE_VERSION = 1,
+    HDX_CERTIFICATE_VERSION = 2, /* the latest; a line has the earliest that has its rules */
     HDX_CERTIFICATE_MOST_BYTES = 32 << 20,
     HDX_CERTIFICATE_MOST_VALUES = 400000,
 };

@@ -4,13 +4,16 @@
 #ifndef HDX_VERIFY_RULES_H
 #define HDX_VERIFY_RULES_H
 
+#include <jansson.h>
+
 #include "puzzle/puzzle.h"
 
 enum {
     HDX_CHECKER_MOST_WORK = 400000000, /* about as many visits to cells */
     HDX_CHECKER_MOST_DEPTH = 4096,     /* of splits within splits */
     HDX_CHECKER_MOST_MOVES = 1 << 29,  /* in any number that a certificate gives */
-    HDX_WHOLE_SHARE = 1000,
+    HDX_WHOLE_SHARE = 1000,            /* a move, in a step of shares */
+    HDX_FINE_SHARE = 1 << 16,          /* in a step of cuts */
 };
 
 #define HDX_NOWHERE UINT32_MAX
@@ -49,10 +52,22 @@ typedef struct {
     uint32_t bound;
 } hdx_question;
 
+/* Passing a limit makes a rule fail, never hold. Only the prover sets more than the work. */
+typedef struct {
+    int64_t work;
+    size_t bytes;                 /* or 0 */
+    bool (*has_time)(void *data); /* or NULL */
+    void *data;
+} hdx_checker_limits;
+
 typedef struct {
     const hdx_puzzle *puzzle;
     hdx_error *error;
+    hdx_checker_limits limits;
     int64_t work_left;
+    uint64_t untimed_work; /* since `has_time` was last asked */
+    size_t bytes_left;
+    bool lacked_memory;
     uint32_t window;
     uint32_t loop; /* the fewest moves that bring the head back to a cell */
     /* Cells are numbered row by row, within a frame of stones. The stride is odd, so the lowest bit
@@ -74,20 +89,29 @@ typedef struct {
     hdx_reached *reached;
     uint32_t count;
     hdx_block_node *nodes; /* for the first `node_count` reached cells */
+    uint32_t *visits;      /* their numbers, in the order of the depth-first search */
     uint32_t node_count;
     hdx_question question;
-    size_t node_capacity, question_capacity;
+    size_t node_capacity, visit_capacity, question_capacity;
 } hdx_checker;
 
-/* flood.c. NULL means out of memory. */
-hdx_checker *hdx_checker_new(const hdx_puzzle *puzzle, int64_t work, hdx_error *error);
+/* checker.c. NULL means out of memory or, with an error of input, past a limit. */
+hdx_checker *hdx_checker_new(const hdx_puzzle *puzzle, hdx_checker_limits limits, hdx_error *error);
 void hdx_checker_free(hdx_checker *self);
 bool hdx_checker_spend(hdx_checker *self, uint64_t work);
+bool hdx_checker_has_room(hdx_checker *self, size_t bytes);
+/* HDX_RESERVE, which takes what it adds from `bytes_left`. */
+#define HDX_CHECKER_RESERVE(self, items, capacity, needed)                                         \
+    hdx_checker_reserve(self, &(items), &(capacity), needed, sizeof(__typeof__(*(items))))
+bool hdx_checker_reserve(hdx_checker *self, void *items_address, size_t *capacity, size_t needed,
+                         size_t item_size);
 /* Goes back to the puzzle's own state. */
 void hdx_checker_begin(hdx_checker *self, uint32_t bound);
 /* Goes on to the next open case, which after a split is its first, or gives false if none is left.
  * The depth must allow a split. */
 bool hdx_checker_next_case(hdx_checker *self, uint32_t bound, bool after_split);
+
+/* flood.c */
 void hdx_checker_forbid_waits(hdx_checker *self);
 /* Floods as `waits_until` allows. It fails if the exit is reached, which is then the last cell. */
 bool hdx_checker_flood(hdx_checker *self);
@@ -97,13 +121,25 @@ bool hdx_rule_flood(hdx_checker *self);
  * has answered it. */
 bool hdx_ask_for_path(hdx_checker *self, uint32_t segment, uint32_t before);
 bool hdx_ask_for_cycle(hdx_checker *self, uint32_t block);
+/* Whether counting colours answers the question of a path, which is quicker than asking it. */
+bool hdx_count_rules_out_path(hdx_checker *self, uint32_t segment, uint32_t before);
 bool hdx_checker_find_blocks(hdx_checker *self, uint32_t count);
 /* `answer` gets each question that is left, and gives whether it has shown the answer to be no. */
 bool hdx_rule_blocks(hdx_checker *self, bool (*answer)(void *data), void *data);
 
-/* shares.c. `shares[i][d]` is what cell i gets of the edge in direction d. The caller sets those to
- * the right and down. */
-bool hdx_rule_shares(hdx_checker *self, int32_t (*shares)[HDX_DIRECTIONS]);
+/* answers.c. Whether a step answers the question with no. `rule` gets its name, or NULL if it is no
+ * such step in that version of the format. */
+bool hdx_check_answer(hdx_checker *self, const json_t *step, int64_t version, const char **rule);
+/* Whether a step is of that rule, and has so many other members. */
+bool hdx_step_is(const json_t *step, const char *rule, size_t members);
+bool hdx_is_text(const json_t *value, const char *text);
+bool hdx_read_integer(const json_t *value, int64_t least, int64_t most, int64_t *integer);
+
+/* shares.c. `cuts` may be NULL. */
+bool hdx_rule_shares(hdx_checker *self, int64_t whole, const json_t *edges, const json_t *cuts);
+
+/* residues.c */
+bool hdx_rule_residues(hdx_checker *self);
 
 /* sweep.c */
 bool hdx_rule_sweep(hdx_checker *self, bool by_columns);

@@ -108,15 +108,14 @@ static bool extend(sweep *self, layout next, const hdx_question_cell *cell, cons
 static bool add_cell(sweep *self, const hdx_question_cell *cell, const uint8_t in[2],
                      const uint8_t out[2])
 {
-    hdx_error *error = self->checker->error;
     const sweep before = *self;
     self->old = before.new, self->old_count = before.new_count;
     self->new = before.old, self->new_count = 0;
     self->old_capacity = before.new_capacity, self->new_capacity = before.old_capacity;
     self->table_size = 4 * self->old_count + 1; /* a layout has at most two successors */
-    if (!HDX_RESERVE(self->new, self->new_capacity, HDX_MIN(2 * self->old_count, MOST_LAYOUTS),
-                     error) ||
-        !HDX_RESERVE(self->table, self->table_capacity, self->table_size, error))
+    if (!HDX_CHECKER_RESERVE(self->checker, self->new, self->new_capacity,
+                             HDX_MIN(2 * self->old_count, MOST_LAYOUTS)) ||
+        !HDX_CHECKER_RESERVE(self->checker, self->table, self->table_capacity, self->table_size))
         return false;
     memset(self->table, 0, self->table_size * sizeof *self->table);
     self->scarce_left -= cell->cell % 2 == self->scarce;
@@ -176,6 +175,7 @@ bool hdx_rule_sweep(hdx_checker *checker, bool by_columns)
     const uint32_t scarce = cells[1] - needed[1] < cells[0] - needed[0];
     sweep self = {checker, scarce, cells[scarce] - needed[scarce], cells[scarce], .old = NULL};
 
+    const size_t bytes_left = checker->bytes_left;
     uint64_t *order = malloc(question->count * sizeof *order);
     uint8_t(*slots)[2] = calloc(question->count, sizeof *slots);
     bool ok = order && slots ? HDX_RESERVE(self.new, self.new_capacity, 1, checker->error)
@@ -193,5 +193,6 @@ bool hdx_rule_sweep(hdx_checker *checker, bool by_columns)
     free(self.old);
     free(self.new);
     free(self.table);
+    checker->bytes_left = bytes_left;
     return ok;
 }

@@ -76,6 +76,76 @@ test_a_limit_leaves_an_answer_uncertified() {
     has out "the solver stopped without an answer"
 }
 
+test_require_proof_demands_a_proof_of_every_answer() {
+    two_snakes
+    expect 0 holedox verify --require-proof proofs.jsonl two.grid
+    expect 4 holedox solve --solver bfs --expansions 2 --certificate stopped.jsonl two.grid
+    { head -n 1 proofs.jsonl && tail -n 1 stopped.jsonl; } >half.jsonl
+    expect 6 holedox verify --require-proof half.jsonl two.grid
+    verdicts "ok uncertified"
+    head -n 1 stopped.jsonl >short.jsonl
+    expect 1 holedox verify --require-proof short.jsonl two.grid
+    touch empty.jsonl empty.poj
+    expect 1 holedox verify --require-proof empty.jsonl two.grid
+    expect 0 holedox verify empty.jsonl empty.poj
+    expect 6 holedox verify --require-proof empty.jsonl empty.poj
+    has err "nothing is proved"
+}
+
+test_utf16_is_named_as_the_cause() {
+    needs iconv
+    two_snakes
+    for encoding in UTF-16 UTF-16LE UTF-16BE; do
+        iconv -f UTF-8 -t "$encoding" proofs.jsonl >wide.jsonl
+        expect 2 holedox verify wide.jsonl two.grid
+        has err "wide.jsonl:1: the file is UTF-16"
+        equals out ""
+    done
+}
+
+test_certificates_may_be_kept_with_their_puzzles() {
+    two_snakes
+    mkdir folder
+    cp two.grid folder
+    expect 0 holedox solve --certificate folder/proofs.jsonl folder
+    expect 0 holedox solve --certificate folder/proofs.jsonl folder
+    cmp out answers
+    expect 0 holedox verify --require-proof folder/proofs.jsonl folder
+    expect 2 holedox verify two.grid proofs.jsonl
+    has err "proofs.jsonl:1: this file has certificates, not puzzles"
+}
+
+test_the_prover_keeps_to_the_limits() {
+    holedox gen --rows 700 --cols 700 --length 8 --count 1 --filter solvable >large.poj 2>/dev/null
+    expect 0 holedox solve --memory 6 --certificate proofs.jsonl large.poj
+    has err "uncertified: the prover reached the memory limit"
+    expect 6 holedox verify --require-proof proofs.jsonl large.poj
+    expect 4 holedox solve --timeout 0.000001 --explain --certificate proofs.jsonl large.poj
+    has err "uncertified: the prover reached the time limit"
+    expect 6 holedox verify --require-proof proofs.jsonl large.poj
+    expect 0 holedox solve --memory 32 --certificate proofs.jsonl large.poj
+    expect 0 holedox verify --require-proof proofs.jsonl large.poj
+}
+
+test_a_line_has_the_first_version_that_has_its_rules() {
+    {
+        holedox gen --family maze:loops=0.2-0.3 --rows 31 --cols 31 --length 100 --count 30 \
+            --filter unsettled --format jsonl
+        holedox gen --family chamber:size=1.2-1.3,stones=0.1-0.15 --rows 32 --cols 32 --length 128 \
+            --count 100 --format jsonl
+    } >long.jsonl 2>/dev/null
+    expect 0 holedox solve --certificate proofs.jsonl long.jsonl
+    expect 0 holedox verify --require-proof proofs.jsonl long.jsonl
+    jq -r '.version as $v | .proof[].rule | select(. == "cuts" or . == "residues") | "\($v) \(.)"' \
+        proofs.jsonl | sort -u | paste -sd' ' >used
+    equals used "2 cuts 2 residues"
+    grep -v 'cuts\|residues' proofs.jsonl | jq .version | sort -u >plain
+    equals plain 1
+    jq -c '.version = 1' proofs.jsonl >early.jsonl
+    expect 1 holedox verify early.jsonl long.jsonl
+    [ "$(grep -c '^rejected' out)" = "$(grep -c '"version":2' proofs.jsonl)" ]
+}
+
 test_certificates_never_replace_puzzles() {
     two_snakes
     cp two.grid kept.grid

@@ -275,4 +275,18 @@ test_a_judges_input_is_held_to_its_answers() {
     expect 2 holedox solve one.in
 }
 
+test_a_processor_gets_only_the_instructions_that_it_has() {
+    needs qemu-x86_64
+    [ "$(uname -m)" = x86_64 ] || skip "this is not x86-64"
+    [[ ${CFLAGS:-} != *-fsanitize* && ${CFLAGS:-} != *-march* ]] || skip "the build is not portable"
+    holedox gen --rows 10-20 --cols 10-20 --length 2-8 --count 200 >many.poj
+    holedox solve many.poj >wanted
+    # The C library's own dispatch takes BMI1 for granted where there is BMI2.
+    export GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2,-BMI2
+    for cpu in Haswell Haswell,-{bmi1,bmi2,popcnt,avx,avx2} qemu64; do
+        expect 0 qemu-x86_64 -cpu "$cpu" "$BUILD_DIR/holedox" solve many.poj
+        cmp out wanted
+    done
+}
+
 run_tests

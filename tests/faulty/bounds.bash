@@ -12,7 +12,8 @@ cycle in a block|astar:heuristic=turn|short|bounds/arrival.c|cycle(block) < loop
 residues|auto|long|bounds/residues.c|least = moves;|least = moves + 2;
 frontier DP|auto|long|bounds/frontier_dp_query.c|UINT64_MAX >> (63|UINT64_MAX >> 4 >> (63
 cycle cover|auto:bound=detour|long|bounds/cycle_cover.c|slack = -(int64_t)|slack = -4 * HDX_COVER_UNIT - (int64_t)
-beam|auto:bound=detour|long|bounds/longest.c|search_locally(self, effort);|return HDX_LAYOUT_NONE;'
+cuts|auto:bound=detour|long|bounds/cuts.c|drop_weightless(cuts);|cover->slack = -1;
+beam|auto:bound=detour|long|bounds/longest.c|search_once(self, &search, seed);|return HDX_LAYOUT_NONE;'
 
 # draw_for_faults COUNT: the files "short" and "long", with their true answers.
 draw_for_faults() {
@@ -36,7 +37,9 @@ plant_fault() {
     [[ $source == *"$4"* ]] || { echo "'$4' is not in $3" >&2 && return 1; }
     printf '%s\n' "${source/"$4"/"$5"}" >planted.c
     read -ra flags <<<"${CFLAGS:--O2}"
-    read -ra libraries < <(pkg-config --cflags --libs gsl jansson libxxhash)
+    # Those that configure found, which its status file lists as S["NAME_LIBS"]="FLAGS".
+    read -ra libraries < <(sed -nE '/CMOCKA/d; s/^S\["[A-Z0-9]*_(LIBS|CFLAGS)"\]="(.*)"$/\2/p' \
+        "$BUILD_DIR/config.status" | paste -sd' ')
     "${CC:-cc}" "${flags[@]}" -w -D_GNU_SOURCE -I"$SOURCE_DIR/src" -o faulty planted.c \
         "$BUILD_DIR"/cli/*.o "$BUILD_DIR"/{libharness.a,.libs/libcore.a} "${libraries[@]}" -ldl -pthread
     ./faulty solve --bare --solver "$1" --expansions 2000 --certificate proofs.jsonl "$2" \

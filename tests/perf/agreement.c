@@ -19,7 +19,7 @@ enum {
 
 /* The first is what users run. The others reach code that it seldom needs on puzzles this small. */
 static const char *const specs[] = {"auto", "auto:probe=off", "auto:probe=off,bound=detour",
-                                    "auto:probe=off,bound=off"};
+                                    "auto:probe=off,bound=off", "auto:probe=off,budget=1"};
 
 static hdx_puzzle *small_puzzle(gsl_rng *random)
 {

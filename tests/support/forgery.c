@@ -68,8 +68,8 @@ static hdx_certificate_status submit(forger *self, json_t *line, bool is_false, 
 static void submit_bound(forger *self, json_t *steps, uint32_t bound, forgery_kind kind)
 {
     json_t *line = bound == HDX_INFINITE
-                       ? json_pack("{si si so}", "version", 1, "answer", -1, "proof", steps)
-                       : json_pack("{si sn ss si so}", "version", 1, "answer", "uncertified",
+                       ? json_pack("{si si so}", "version", 2, "answer", -1, "proof", steps)
+                       : json_pack("{si sn ss si so}", "version", 2, "answer", "uncertified",
                                    "limit", "lower", (int)bound, "proof", steps);
     submit(self, line, bound > self->truth, kind);
 }
@@ -83,7 +83,7 @@ static json_t *random_wait(const forger *self)
 
 static json_t *random_step(const forger *self)
 {
-    switch (draw(self, 6)) {
+    switch (draw(self, 7)) {
     case 0:
         return json_pack("{ss}", "rule", "flood");
     case 1:
@@ -92,6 +92,8 @@ static json_t *random_step(const forger *self)
         return json_pack("{ss s[]}", "rule", "blocks", "waits");
     case 3:
         return json_pack("{ss s[o]}", "rule", "blocks", "waits", random_wait(self));
+    case 4:
+        return json_pack("{ss}", "rule", "residues");
     default:
         return json_pack("{ss ss}", "rule", "sweep", "by", draw(self, 2) ? "rows" : "columns");
     }
@@ -149,7 +151,9 @@ static void change_answer(forger *self, const json_t *line)
 static json_t *prove(const forger *self, const hdx_record *record)
 {
     hdx_error error;
-    json_t *line = hdx_prove(self->puzzle, record, HDX_PROMISE_EXACT, 3000000, &error);
+    hdx_stop stop;
+    json_t *line = hdx_prove(self->puzzle, record, HDX_PROMISE_EXACT,
+                             (hdx_prover_limits){.work = 3000000}, &stop, &error);
     if (!line)
         abort();
     return line;
@@ -206,7 +210,8 @@ hdx_puzzle *sample_past_counting(gsl_rng *random)
             if (!set_a_stone(random, &puzzle, true))
                 continue;
             hdx_error error;
-            hdx_checker *checker = hdx_checker_new(puzzle, INT64_MAX, &error);
+            hdx_checker *checker =
+                hdx_checker_new(puzzle, (hdx_checker_limits){.work = INT64_MAX}, &error);
             if (!checker)
                 abort();
             hdx_checker_begin(checker, HDX_INFINITE);
@@ -249,8 +254,9 @@ static bool add_guessed_shares(void *data)
 static void submit_guessed_shares(forger *self)
 {
     hdx_error error;
-    struct offer offer = {self, hdx_checker_new(self->puzzle, INT64_MAX, &error),
-                          json_pack("[{ss s[]}]", "rule", "blocks", "waits")};
+    struct offer offer = {
+        self, hdx_checker_new(self->puzzle, (hdx_checker_limits){.work = INT64_MAX}, &error),
+        json_pack("[{ss s[]}]", "rule", "blocks", "waits")};
     if (!offer.checker)
         abort();
     hdx_checker_begin(offer.checker, self->truth + 1);

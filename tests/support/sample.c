@@ -108,6 +108,17 @@ hdx_puzzle *sample_scattered(gsl_rng *random, uint32_t side, uint32_t length)
     return finish(&self, exit, between(&self, 0, 3) == 0);
 }
 
+hdx_puzzle *sample_lattice(gsl_rng *random, uint32_t length)
+{
+    sketch self;
+    begin(&self, random, 7, 7);
+    for (int32_t i = 0; i < 9; i++)
+        self.cells[1 + i / 3 * 2][1 + i % 3 * 2] = '#';
+    add_segment(&self, (hdx_cell){0, between(&self, 0, 6)});
+    wander(&self, length);
+    return finish(&self, self.snake[1], false);
+}
+
 hdx_puzzle *sample_chamber(gsl_rng *random, uint32_t length)
 {
     const uint32_t depth = sample_between(random, 2, 6);

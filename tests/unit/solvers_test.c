@@ -55,6 +55,9 @@ static int set_up(void **state)
         enter(all, inexact[i], "heuristic", "manhattan");
         enter(all, inexact[i], "heuristic", "turn");
     }
+    /* With so little work for a round, the search and the bounds take many turns. */
+    enter(all, "auto:probe=off,", "budget", "1");
+    enter(all, "anytime:heuristic=turn,bound=sweep,", "budget", "1");
     const hdx_option *option;
     for (size_t i = 0; (option = hdx_option_at(i)); i++)
         for (size_t k = 0; option->choices && option->choices[k]; k++)

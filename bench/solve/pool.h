@@ -1,6 +1,6 @@
 /* The threads of `solve --jobs`. They solve in any order, and deliver in the order of the input. */
-#ifndef CLI_SOLVE_POOL_H
-#define CLI_SOLVE_POOL_H
+#ifndef BENCH_SOLVE_POOL_H
+#define BENCH_SOLVE_POOL_H
 
 #include <jansson.h>
 
@@ -11,6 +11,7 @@ typedef struct {
     input_puzzle input;
     const hdx_record *record;
     json_t *certificate; /* or NULL */
+    hdx_stop prover_stop;
 } solve_task;
 
 typedef struct {

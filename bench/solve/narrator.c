@@ -1,9 +1,10 @@
-#include "cli/explanation.h"
+#include "bench/solve/narrator.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 #include "bench/draw/text.h"
+#include "bench/report/table.h"
 #include "bench/support/document.h"
 #include "bench/support/plural.h"
 #include "support/array.h"
@@ -13,7 +14,6 @@
 #define INDENT "  "
 
 enum {
-    TEXT_WIDTH = 78,
     LARGEST_DRAWN_SIDE = 48,
     MARGIN = 2,
 };
@@ -94,6 +94,8 @@ static const json_t *step_for(explainer *self, uint32_t segment, uint32_t block)
 
 static const char *words_of_step(const json_t *step)
 {
+    if (is_rule(step, "residues"))
+        return "a count of moves modulo 4";
     return is_rule(step, "sweep") ? "a trial of every layout" : "a matching of its cells";
 }
 
@@ -276,18 +278,6 @@ static void draw_region(const explainer *self, FILE *out)
         (void)fputs(INDENT "x and o: the chamber's dark and light cells\n", out);
 }
 
-static void print_wrapped(FILE *out, const char *text)
-{
-    while (*text) {
-        size_t length = strlen(text);
-        if (length > TEXT_WIDTH)
-            for (length = TEXT_WIDTH; length > 1 && text[length] != ' ';)
-                length--;
-        (void)fprintf(out, INDENT "%.*s\n", (int)length, text);
-        text += length + (text[length] == ' ');
-    }
-}
-
 static bool explain_steps(explainer *self, const hdx_certificate_verdict *verdict)
 {
     const json_t *first = json_array_get(self->steps, 0);
@@ -302,7 +292,9 @@ static bool explain_steps(explainer *self, const hdx_certificate_verdict *verdic
     if (verdict->status == HDX_CERTIFICATE_REJECTED)
         say(self, "The solver is at fault.");
     else if (verdict->lower == 0)
-        say(self, "The head starts on the exit.");
+        say(self, "%s",
+            verdict->status == HDX_CERTIFICATE_OK ? "The head starts on the exit."
+                                                  : "Any answer is at least 0.");
     else if (is_rule(first, "blocks"))
         return explain_blocks(self);
     else
@@ -310,20 +302,19 @@ static bool explain_steps(explainer *self, const hdx_certificate_verdict *verdic
     return true;
 }
 
-bool explain_certificate(FILE *out, const hdx_puzzle *puzzle, const json_t *line,
+bool narrate_certificate(FILE *out, const hdx_puzzle *puzzle, const json_t *line,
                          const hdx_certificate_verdict *verdict, hdx_error *error)
 {
     document words = {0};
-    explainer self = {.checker = hdx_checker_new(puzzle, INT64_MAX, error),
+    explainer self = {.checker =
+                          hdx_checker_new(puzzle, (hdx_checker_limits){.work = INT64_MAX}, error),
                       .steps = json_object_get(line, "proof")};
     bool ok = self.checker && document_start(&words, error);
     self.words = words.out;
     ok = ok && explain_steps(&self, verdict) && document_finish(&words, error);
-    if (ok) {
-        print_wrapped(out, words.text);
-        if (self.reached || is_rule(json_array_get(self.steps, 0), "split"))
-            draw_region(&self, out);
-    }
+    ok = ok && print_paragraph(out, INDENT, words.text, error);
+    if (ok && (self.reached || is_rule(json_array_get(self.steps, 0), "split")))
+        draw_region(&self, out);
     document_free(&words);
     hdx_checker_free(self.checker);
     return ok;

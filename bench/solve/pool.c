@@ -1,4 +1,4 @@
-#include "cli/solve_pool.h"
+#include "bench/solve/pool.h"
 
 #include <errno.h>
 #include <pthread.h>
