@@ -9,6 +9,7 @@
 enum {
     LEFT_OUT = UINT8_MAX,
     LEAST_LEAF = 3, /* instances */
+    AHEAD = 16,     /* instances that are fetched before they are needed */
 };
 
 typedef struct {
@@ -45,16 +46,39 @@ bool condition_holds(const condition *when, size_t instance)
 
 static void add_instance(cost_sums *sums, const learner *l, size_t instance, uint64_t steps)
 {
+    const size_t solvers = l->t->solver_count;
     const double delay = steps_seconds(l->f, instance, steps);
-    const double base =
-        delayed_cost(l->t, instance, l->tree->nodes[l->node_of[instance]].solver, delay);
+    const double *costs = l->t->costs + instance * solvers;
+    double delayed[EXPERIMENT_MAX_SOLVERS];
+    if (delay > 0) {
+        for (size_t solver = 0; solver < solvers; solver++)
+            delayed[solver] = delayed_cost(l->t, instance, solver, delay);
+        costs = delayed;
+    }
+    const double base = costs[l->tree->nodes[l->node_of[instance]].solver];
     sums->count++;
     sums->base += base;
-    for (size_t solver = 0; solver < l->t->solver_count; solver++) {
-        const double extra = delayed_cost(l->t, instance, solver, delay) - base;
+    for (size_t solver = 0; solver < solvers; solver++) {
+        const double extra = costs[solver] - base;
         sums->extra[solver].sum += extra;
         sums->extra[solver].squares += extra * extra;
     }
+}
+
+static void sum_node(cost_sums *sums, const learner *l, size_t node, uint64_t steps)
+{
+    *sums = (cost_sums){0};
+    for (size_t i = 0; i < l->t->instance_count; i++)
+        if (l->node_of[i] == node)
+            add_instance(sums, l, i, steps);
+}
+
+/* A feature's order jumps about the table, and on many instances that is most of the time. */
+static void prefetch_costs(const learner *l, size_t instance)
+{
+    const size_t solvers = l->t->solver_count, in_a_line = 64 / sizeof *l->t->costs;
+    for (size_t solver = 0; solver < solvers; solver += in_a_line)
+        __builtin_prefetch(l->t->costs + instance * solvers + solver);
 }
 
 static void add_sums(cost_sums *to, const cost_sums *a, const cost_sums *b, size_t solvers)
@@ -70,7 +94,8 @@ static void add_sums(cost_sums *to, const cost_sums *a, const cost_sums *b, size
  * splits, one that isolates a few lucky instances would win. */
 static double cautious(double least, double sum, double squares)
 {
-    return sum < least ? fmin(least, sum + sqrt(fabs(squares))) : least;
+    const double lead = least - sum;
+    return lead * fabs(lead) > fabs(squares) ? sum + sqrt(fabs(squares)) : least;
 }
 
 /* `part` has the instances of one side. */
@@ -92,34 +117,33 @@ static void consider(const learner *l, const cost_sums *all, const cost_sums *pa
 }
 
 /* One pass in the order of the feature's values tries each threshold, or each word. */
-static void find_split(const learner *l, size_t node, const feature_column *feature, uint64_t steps,
-                       split *best)
+static void find_split(const learner *l, size_t node, const cost_sums *all,
+                       const feature_column *feature, uint64_t steps, split *best)
 {
     const size_t count = l->t->instance_count;
-    cost_sums all = {0}, missing = {0}, part = {0}, not_above;
-    for (size_t i = 0; i < count; i++) {
-        if (l->node_of[i] == node)
-            add_instance(&all, l, i, steps);
-        if (l->node_of[i] == node && isnan(feature->values[i]))
-            add_instance(&missing, l, i, steps);
-    }
-    consider(l, &all, &missing, (split){.when = {feature, TEST_IS_MISSING, 0}}, best);
+    cost_sums missing = {0}, part = {0}, not_above;
+    for (size_t k = count; k > 0 && isnan(feature->values[feature->order[k - 1]]); k--)
+        if (l->node_of[feature->order[k - 1]] == node)
+            add_instance(&missing, l, feature->order[k - 1], steps);
+    consider(l, all, &missing, (split){.when = {feature, TEST_IS_MISSING, 0}}, best);
     double last = NAN;
     for (size_t k = 0; k <= count; k++) {
+        if (k + AHEAD < count && l->node_of[feature->order[k + AHEAD]] == node)
+            prefetch_costs(l, feature->order[k + AHEAD]);
         if (k < count && l->node_of[feature->order[k]] != node)
             continue;
         const double value = k < count ? feature->values[feature->order[k]] : NAN;
         if (feature->words && part.count > 0 && value != last) {
-            consider(l, &all, &part, (split){.when = {feature, TEST_IS, last}}, best);
+            consider(l, all, &part, (split){.when = {feature, TEST_IS, last}}, best);
             part = (cost_sums){0};
         } else if (value > last) {
             /* Where none is missing the two tests are one, and the smaller side gets the rule. */
-            const bool above = missing.count == 0 && 2 * part.count > all.count;
-            consider(l, &all, &part,
+            const bool above = missing.count == 0 && 2 * part.count > all->count;
+            consider(l, all, &part,
                      (split){{feature, above ? TEST_ABOVE : TEST_AT_MOST, last}, value, 0}, best);
             if (missing.count > 0) {
                 add_sums(&not_above, &part, &missing, l->t->solver_count);
-                consider(l, &all, &not_above, (split){{feature, TEST_ABOVE, last}, value, 0}, best);
+                consider(l, all, &not_above, (split){{feature, TEST_ABOVE, last}, value, 0}, best);
             }
         }
         if (isnan(value))
@@ -127,6 +151,21 @@ static void find_split(const learner *l, size_t node, const feature_column *feat
         add_instance(&part, l, feature->order[k], steps);
         last = value;
     }
+}
+
+/* `paid` has the steps that the nodes above have taken. */
+static split best_split(const learner *l, size_t node, uint64_t paid)
+{
+    split best = {.cost = INFINITY};
+    cost_sums all;
+    for (const feature_column *feature = l->f->columns; feature < l->f->columns + l->f->count;
+         feature++) {
+        const uint64_t steps = paid | feature->steps;
+        if (feature == l->f->columns || steps != (paid | feature[-1].steps))
+            sum_node(&all, l, node, steps);
+        find_split(l, node, &all, feature, steps, &best);
+    }
+    return best;
 }
 
 static double rounded(double number, int digits)
@@ -154,10 +193,8 @@ static double make_leaf(const learner *l, size_t node, uint64_t steps)
 {
     tree_node *leaf = &l->tree->nodes[node];
     *leaf = (tree_node){0};
-    cost_sums all = {0};
-    for (size_t i = 0; i < l->t->instance_count; i++)
-        if (l->node_of[i] == node)
-            add_instance(&all, l, i, steps);
+    cost_sums all;
+    sum_node(&all, l, node, steps);
     leaf->instances = all.count;
     for (size_t solver = 1; solver < l->t->solver_count; solver++)
         if (all.extra[solver].sum < all.extra[leaf->solver].sum)
@@ -170,9 +207,9 @@ static double make_leaf(const learner *l, size_t node, uint64_t steps)
 static double grow(const learner *l, size_t node, uint64_t steps)
 {
     const double as_leaf = make_leaf(l, node, steps);
-    split best = {.cost = INFINITY};
-    for (size_t i = 0; node < MOST_RULES - 1 && i < l->f->count; i++)
-        find_split(l, node, &l->f->columns[i], steps | l->f->columns[i].steps, &best);
+    if (node >= MOST_RULES - 1)
+        return as_leaf;
+    split best = best_split(l, node, steps);
     if (!best.when.feature)
         return as_leaf;
     if (best.when.test == TEST_AT_MOST || best.when.test == TEST_ABOVE)
