@@ -15,6 +15,10 @@
 
 #define LONG_AGO ((time_t)86400)
 
+enum {
+    SCRIPT_BYTES = 16 << 10,
+};
+
 typedef struct {
     const repository *repository;
     const build_copy *copy;
@@ -69,15 +73,51 @@ bool built_make_stale(const build_copy *copy, const char *built, hdx_error *erro
     return visit_built(copy, built, make_stale, copy->root, error);
 }
 
-static bool is_binary(const char *path)
+/* As a string, which is empty if the file cannot be read. */
+static void read_start(const char *path, char *text, size_t room)
 {
-    char magic[SELFMAG] = {0};
     const int fd = open(path, O_RDONLY | O_CLOEXEC);
-    const bool found =
-        fd >= 0 && read(fd, magic, SELFMAG) == SELFMAG && memcmp(magic, ELFMAG, SELFMAG) == 0;
+    const ssize_t size = fd < 0 ? 0 : read(fd, text, room - 1);
+    text[size > 0 ? size : 0] = '\0';
     if (fd >= 0)
         (void)close(fd);
-    return found;
+}
+
+static bool is_binary(const char *path)
+{
+    char magic[SELFMAG + 1];
+    read_start(path, magic, sizeof magic);
+    return strcmp(magic, ELFMAG) == 0;
+}
+
+static bool refuse_shared(const char *name, const char *real, hdx_error *error)
+{
+    return HDX_FAIL(error,
+                    "'%s' leads to %s, outside the copy that is built, so every build would use "
+                    "the same file; give a path within the tree, such as ./%s",
+                    name, real, basename(name));
+}
+
+static bool is_users_own(const survey *self, const char *real)
+{
+    const char *rest = within(self->repository->top, real);
+    return rest && has_file(self->copy->root, rest);
+}
+
+static bool note_called(void *self, const char *name, const char *path, hdx_error *error)
+{
+    char real[PATH_MAX];
+    return name[0] != '/' || !realpath(path, real) || access(real, X_OK) != 0 ||
+           !is_users_own(self, real) || refuse_shared(name, real, error);
+}
+
+/* A wrapper may start the user's own build by its absolute path. */
+static bool check_script(survey *self, const char *path, hdx_error *error)
+{
+    char text[SCRIPT_BYTES];
+    read_start(path, text, sizeof text);
+    return strncmp(text, "#!", 2) != 0 || !strstr(text, self->repository->top) ||
+           visit_command_files(text, note_called, self, error);
 }
 
 /* An interpreter or a tool may lie outside. A file of which the copy has its own may not. */
@@ -98,17 +138,11 @@ static bool note_file(void *data, const char *name, const char *path, hdx_error 
         self->made += status.st_mtime != LONG_AGO;
         if (status.st_mtime == LONG_AGO && is_binary(real))
             (void)snprintf(self->stale_binary, PATH_MAX, "%s", within(copy->root, real));
-        return true;
+        return check_script(self, real, error);
     }
     self->outside++;
-    const char *in_users_tree = within(self->repository->top, real);
-    if (!has_file(copy->folder, basename(name)) &&
-        !(in_users_tree && has_file(copy->root, in_users_tree)))
-        return true;
-    return HDX_FAIL(error,
-                    "'%s' leads to %s, outside the copy that is built, so every build would use "
-                    "the same file; give a path within the tree, such as ./%s",
-                    within(copy->root, name) ? basename(name) : name, real, basename(name));
+    return !(has_file(copy->folder, basename(name)) || is_users_own(self, real)) ||
+           refuse_shared(within(copy->root, name) ? basename(name) : name, real, error);
 }
 
 /* As in `java -cp . Main`. */

@@ -6,7 +6,7 @@
 #include "bench/gate/steps.h"
 
 /* Of the test's reach: a run that is further from the centre is outlying. */
-#define OUTLYING 0.6
+#define OUTLYING 1.2
 /* Where most blocks changed by more than this factor, no single one can alter the verdict. */
 #define PLAIN_FACTOR 2.0
 

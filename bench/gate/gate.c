@@ -102,9 +102,12 @@ static bool measure(gate *g, hdx_error *error)
 {
     if (!plan_blocks(g, error))
         return false;
-    if (g->settings.metric.measure != GATE_TIME)
-        return !gate_goes_on(g) || (decide_by_counts(g, error) && check_counts_by_clock(g, error));
-    return decide_by_time(g, g->settings.rule, error);
+    if (g->settings.metric.measure == GATE_TIME)
+        return decide_by_time(g, g->settings.rule, error);
+    /* Whole runs are shown whatever the count says. */
+    if (gate_goes_on(g) && g->whole.count > 0 && !g->settings.verdict_only && !time_whole(g, error))
+        return false;
+    return !gate_goes_on(g) || (decide_by_counts(g, error) && check_counts_by_clock(g, error));
 }
 
 static bool decide(gate *g, hdx_error *error)

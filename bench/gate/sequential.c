@@ -4,7 +4,7 @@
 
 #include "support/array.h"
 
-#define LEAST_REACH 0.1
+#define LEAST_REACH 0.05
 #define FARTHEST_LOG 30.0
 
 enum {
@@ -33,7 +33,7 @@ void sequential_free(sequential_test *test)
 
 double sequential_reach(const sequential_rule *rule)
 {
-    return fmax(LEAST_REACH, log1p(rule->threshold));
+    return fmax(LEAST_REACH, 2 * log1p(rule->threshold));
 }
 
 static double clipped(double distance, double reach)

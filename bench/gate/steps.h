@@ -30,6 +30,8 @@ static inline double pair_seconds(const pair_times *times)
 /* Times a pair, and adds it to the block's plain totals. `times` is less what is taken off, and is
  * set only if the pair was `timed` to its end. */
 bool time_block(gate *g, gate_block *block, pair_times *times, bool *timed, hdx_error *error);
+/* The same for g->whole. */
+bool time_whole(gate *g, hdx_error *error);
 plain_totals sum_of_blocks(const gate *g);
 /* Sets each block's excess and weight. */
 bool find_excesses(gate *g, double reach, hdx_error *error);

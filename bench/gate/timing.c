@@ -144,7 +144,7 @@ static bool time_next_block(timing *t, hdx_error *error)
     return true;
 }
 
-static bool time_whole(gate *g, hdx_error *error)
+bool time_whole(gate *g, hdx_error *error)
 {
     pair_times ignored;
     bool timed;
@@ -192,10 +192,14 @@ static totals_finding weigh_totals(const timing *t)
     return gravest;
 }
 
+/* Totals that are near the threshold may hold the first stalls of many. */
 static bool is_watching(const timing *t)
 {
+    const gate_settings *settings = &t->g->settings;
+    const plain_totals blocks = sum_of_blocks(t->g);
     return gate_time_left(t->g) > t->watch_ends &&
-           sum_of_blocks(t->g).pairs < t->g->settings.watched_pairs;
+           (blocks.pairs < settings->watched_pairs ||
+            pair_ratio(&blocks.sums, BY_CPU) > 1 + settings->rule.deciding * t->threshold);
 }
 
 static bool wants_whole(const timing *t)

@@ -83,6 +83,11 @@ static void describe_runs(findings *lines, const gate *g)
              HDX_MIN(most, g->batch) < g->compared)
         findings_extend(lines, " No process was given more than %zu of the %ss.",
                         HDX_MIN(most, g->batch), noun);
+    const double bound = totals_ratio(&g->block_totals, BY_CPU).high;
+    if (g->verdict == GATE_PASSED && isfinite(bound))
+        findings_add(lines, FINDING_NOTE,
+                     "With the stalls that were seen, the change in CPU time is at most %s.",
+                     readable_change(bound).text);
     if (g->verdict == GATE_PASSED && pairs / RULE_OF_THREE > 1)
         findings_add(lines, FINDING_NOTE,
                      "A stall that is rarer than 1 run in %zu could have been missed.",
@@ -247,16 +252,24 @@ static void describe_pass(hdx_error *words, const gate *g)
     hdx_error_append(words, "on %zu %s%s, ", g->compared, workload_noun(g->work),
                      plural(g->compared));
     if (!by_time && g->ratio.high > 1 + threshold)
-        hdx_error_append(words, "any growth in %s is too small to count", metric);
+        hdx_error_append(words, "any growth in %s is too small to count.", metric);
     else if (threshold > 0)
-        hdx_error_append(words, "any growth in %s is under %g%%", metric, 100 * threshold);
+        hdx_error_append(words, "any growth in %s is under %g%%%s.", metric, 100 * threshold,
+                         by_time ? ", apart from outliers" : "");
     else
-        hdx_error_append(words, "there is no growth in %s", metric);
-    if (by_time || gate_count_is_incomplete(g))
-        hdx_error_append(words, ", and the plain totals agree.");
+        hdx_error_append(words, "there is no growth in %s.", metric);
+
+    const plain_totals plain = gate_plain_totals(g);
+    const double ratio = fmax(pair_ratio(&plain.sums, BY_CPU), pair_ratio(&plain.sums, BY_ELAPSED));
+    const double margin =
+        by_time || gate_count_is_incomplete(g) ? gate_timed_threshold(g) : g->settings.clock_margin;
+    if (ratio <= 1 + margin)
+        hdx_error_append(words, " The plain totals by the clock are within %g%%.", 100 * margin);
     else
-        hdx_error_append(words, ". The clock was held only to %g%%.",
-                         100 * g->settings.clock_margin);
+        hdx_error_append(words,
+                         " The whole runs changed by %s, but are too few or too short for "
+                         "that to be more than noise.",
+                         readable_change(ratio).text);
 }
 
 void describe_verdict(hdx_error *words, const gate *g)

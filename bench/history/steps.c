@@ -7,6 +7,7 @@
 #include "support/array.h"
 
 #define SCREENING_RISK 0.02
+#define SCREENING_WATCHED_SECONDS 1.0
 #define SCREENING_SHARE 0.2 /* of --seconds */
 /* Builds that do the same work differ by a percent or so in their layout, and a range has many. So
  * a step must be nearer to the threshold than the gate asks. */
@@ -27,6 +28,25 @@ static double level_since(const history *h, size_t anchor, size_t index)
     return level;
 }
 
+/* Of whatever made the verdict, which beside a count may be the clock. */
+static estimate size_of_change(const gate *g)
+{
+    const plain_totals plain = gate_plain_totals(g);
+    switch (g->ground) {
+    case GROUND_LOST:
+        return NO_ESTIMATE;
+    case GROUND_CLOCK:
+        return g->clocks[g->ground_clock];
+    case GROUND_TOTALS:
+    case GROUND_WHOLE_RUNS:
+        return totals_ratio(&plain, g->ground_clock);
+    case GROUND_WHOLE_COUNTS:
+        return (estimate){gate_whole_count(g, SIDE_NEW) / gate_whole_count(g, SIDE_OLD), NAN, NAN};
+    default:
+        return g->ratio;
+    }
+}
+
 static void read_verdict(const gate *g, size_t older, size_t newer, comparison_result *result)
 {
     static const change_kind kinds[] = {[GATE_UNDECIDED] = CHANGE_UNDECIDED,
@@ -34,10 +54,10 @@ static void read_verdict(const gate *g, size_t older, size_t newer, comparison_r
                                         [GATE_FASTER] = CHANGE_FASTER,
                                         [GATE_REGRESSION] = CHANGE_SLOWER,
                                         [GATE_FAULT] = CHANGE_NONE};
-    result->step = (commit_step){kinds[g->verdict], g->ratio, older};
+    result->step = (commit_step){kinds[g->verdict], size_of_change(g), older};
     describe_verdict(&result->words, g);
     if (g->ground == GROUND_LOST) {
-        result->step.ratio = NO_ESTIMATE;
+
         HDX_FAIL(&result->words, "It %s what the commit before %s.",
                  g->verdict == GATE_FASTER ? "finishes" : "does not finish",
                  g->verdict == GATE_FASTER ? "does not" : "does");
@@ -54,13 +74,15 @@ static void read_verdict(const gate *g, size_t older, size_t newer, comparison_r
 }
 
 /* A build that cannot be loaded is at fault; one that cannot be counted leaves its step open. */
-static bool excuse_failure(const gate *g, size_t older, size_t newer, comparison_result *result,
-                           const hdx_error *error)
+static bool excuse_failure(const history *h, const gate *g, size_t older, size_t newer,
+                           comparison_result *result, const hdx_error *error)
 {
-    if (older == newer || !g->unusable[SIDE_NEW])
+    const bool old_was_excused =
+        g->unusable[SIDE_OLD] && h->commits[older].step.kind == CHANGE_UNDECIDED;
+    if (older == newer || !(g->unusable[SIDE_NEW] || old_was_excused))
         return false;
     result->step = (commit_step){CHANGE_UNDECIDED, NO_ESTIMATE, older};
-    result->faulty = g->checked < g->work->count ? newer : NO_COMMIT;
+    result->faulty = g->unusable[SIDE_NEW] && g->checked < g->work->count ? newer : NO_COMMIT;
     HDX_FAIL(&result->words, "%s", error->message);
     return true;
 }
@@ -83,7 +105,7 @@ static bool compare(walker *w, size_t older, size_t newer, gate_settings setting
     if (ok)
         read_verdict(&g, older, newer, result);
     else
-        ok = excuse_failure(&g, older, newer, result, error);
+        ok = excuse_failure(h, &g, older, newer, result, error);
     if (g.verdict != GATE_FAULT && g.checked == h->work->count)
         h->left_out = HDX_MAX(h->left_out, g.checked - g.compared);
     for (side_id id = 0; id < SIDE_COUNT; id++) {
@@ -113,6 +135,7 @@ static bool screen(walker *w, size_t anchor, size_t index, comparison_result *re
     gate_settings settings = w->h->settings;
     settings.rule.risk = SCREENING_RISK;
     settings.watched_pairs = SCREENING_WATCHED_PAIRS;
+    settings.watched_seconds = fmin(settings.watched_seconds, SCREENING_WATCHED_SECONDS);
     settings.timing_seconds = SCREENING_SHARE * settings.seconds;
     return compare(w, anchor, index, settings, result, error);
 }

@@ -94,6 +94,8 @@ static void note_scope(findings *notes, const history *h)
                  plural(w->count), w->picked ? " that were picked" : "");
     if (!w->problem->has_answers)
         findings_extend(notes, " No output is checked.");
+    if (h->settings.metric.measure == GATE_TIME)
+        findings_extend(notes, " Most commits get too few runs to show a rare stall.");
     if (h->left_out > 0)
         findings_extend(notes, " Comparisons left out up to %zu that a build could not finish.",
                         h->left_out);

@@ -84,6 +84,9 @@ test_a_program_outside_the_copies_is_refused() {
     done
     expect 2 "${gate[@]}" --build "ln -s '$PWD/sol' link" ./link
     has err outside
+    printf '#!/bin/sh\nexec "%s/sol"\n' "$PWD" >../wrapper
+    expect 2 "${gate[@]}" --build "make && install '$PWD/../wrapper' run" ./run
+    has err outside
     expect 0 "${gate[@]}" --build make 'timeout 9 ./sol'
 }
 
@@ -94,7 +97,8 @@ test_only_a_fault_of_the_commit_marks_it_bad() {
     expect 128 "${gate[@]}" --treshold 5 --build make sol
     expect 128 "${gate[@]}" --metric cycles --build make sol
     expect 128 "${gate[@]}" --build mkae sol
-    expect 125 "${gate[@]}" --build 'make && { git diff --quiet || rm sol; }' sol --seconds 0.001
+    set_nodes 101
+    expect 125 "${gate[@]}" --build 'make && { git diff --quiet || rm sol; }' sol
     git bisect reset
     habits
     expect 128 holedox gate --bisect './habits wrong-rows=3' ./habits p.poj
