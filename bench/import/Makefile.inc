@@ -3,6 +3,7 @@ libharness_a_SOURCES += bench/import/aslib_description.c bench/import/aslib_desc
 libharness_a_SOURCES += bench/import/cells.c bench/import/cells.h
 libharness_a_SOURCES += bench/import/column_names.c bench/import/column_names.h
 libharness_a_SOURCES += bench/import/columns.c bench/import/columns.h
+libharness_a_SOURCES += bench/import/decimal_mark.c bench/import/decimal_mark.h
 libharness_a_SOURCES += bench/import/further_columns.c bench/import/further_columns.h
 libharness_a_SOURCES += bench/import/import.c bench/import/import.h
 libharness_a_SOURCES += bench/import/rows.c bench/import/rows.h

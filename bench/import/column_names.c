@@ -12,7 +12,7 @@
     "satisfiable satunsat difficulty hardness time seconds runtime memory mem expanded "           \
     "expansions generated conflicts decisions iterations"
 #define FEATURE_NAMES                                                                              \
-    "size n m k length rows cols columns width height depth density vars variables clauses "       \
+    "size length rows cols columns width height depth density vars variables clauses "             \
     "constraints nodes vertices edges cities jobs machines items agents dimension bytes year"
 
 const char *const role_names[] = {

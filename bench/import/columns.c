@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "bench/import/cells.h"
+#include "bench/import/decimal_mark.h"
 #include "support/array.h"
 
 enum {
@@ -206,19 +207,39 @@ static bool require(const run_table *t, column_role role, hdx_error *error)
     return false;
 }
 
+typedef enum {
+    HOLDS_WORDS,
+    HOLDS_NUMBERS,
+    HOLDS_FAILURES,
+} column_content;
+
 /* A feature that is a word may well be "sat", "other" or "unknown". */
-static bool holds_runs(const run_table *t, size_t column)
+static column_content content_of(const run_table *t, size_t column)
 {
+    column_content content = HOLDS_WORDS;
     double seconds;
     hdx_stop stop;
     for (size_t row = t->header + 1; row < t->sheet.row_count; row++) {
         const char *cell = sheet_cell(&t->sheet, row, column);
-        if (cell_seconds(cell, '.', 1, &seconds) || cell_seconds(cell, ',', 1, &seconds) ||
-            (cell_status(cell, &stop) && !hdx_stop_is_answer(stop) &&
-             !is_one_of(words_of(cell).text, "other unknown")))
-            return true;
+        if (cell_seconds(cell, '.', 1, &seconds) || cell_seconds(cell, ',', 1, &seconds))
+            content = HOLDS_NUMBERS;
+        else if (cell_status(cell, &stop) && !hdx_stop_is_answer(stop) &&
+                 !is_one_of(words_of(cell).text, "other unknown inf"))
+            return HOLDS_FAILURES;
     }
-    return false;
+    return content;
+}
+
+/* Solvers may be named by letters, so "n" is a size only before the first of them. */
+static column_role role_in_wide(const char *name, column_content content, bool after_solvers)
+{
+    if (!*name || names_outcome(name))
+        return ROLE_IGNORED;
+    const bool is_feature =
+        names_feature(name) || (!after_solvers && is_one_of(words_of(name).text, "n m k"));
+    if (content == HOLDS_FAILURES || (content == HOLDS_NUMBERS && !is_feature))
+        return ROLE_TIMES;
+    return hints_at_outcome(name) ? ROLE_IGNORED : ROLE_FEATURE;
 }
 
 static bool assign_wide(run_table *t, hdx_error *error)
@@ -236,39 +257,16 @@ static bool assign_wide(run_table *t, hdx_error *error)
     t->layout = LAYOUT_WIDE;
     for (size_t i = 0; i < t->column_count; i++) {
         const char *name = t->columns[i].name;
+        const column_content content = content_of(t, i);
         columns_assign(t, i, ROLE_INSTANCE);
-        if (t->columns[i].role == ROLE_UNDECIDED && !*name && i > 0 && holds_runs(t, i))
+        if (t->columns[i].role == ROLE_UNDECIDED && !*name && i > 0 && content != HOLDS_WORDS)
             return FAIL_IN_ROW(error, &t->sheet, t->header, "column %zu has no name", i + 1);
-        columns_assign(t, i,
-                       !*name || names_outcome(name)              ? ROLE_IGNORED
-                       : !names_feature(name) && holds_runs(t, i) ? ROLE_TIMES
-                       : hints_at_outcome(name)                   ? ROLE_IGNORED
-                                                                  : ROLE_FEATURE);
+        columns_assign(t, i, role_in_wide(name, content, solvers > 0));
         solvers += t->columns[i].role == ROLE_TIMES;
     }
     return require(t, ROLE_INSTANCE, error) &&
            (solvers > 0 ||
             FAIL_IN_ROW(error, &t->sheet, t->header, "no column below this header has times"));
-}
-
-/* By most of the numbers that show one. Names such as "1.0" are no numbers. */
-static char find_decimal_mark(const run_table *t)
-{
-    size_t points = 0, commas = 0;
-    bool has_point = false;
-    for (size_t row = t->header + 1; row < t->sheet.row_count; row++)
-        for (size_t i = 0; i < t->column_count; i++)
-            if (t->columns[i].role != ROLE_SOLVER && t->columns[i].role != ROLE_INSTANCE) {
-                const char *cell = sheet_cell(&t->sheet, row, i), shown = decimal_mark_shown(cell);
-                double number;
-                has_point = has_point || (strchr(cell, '.') && cell_number(cell, '.', &number));
-                points += shown == '.';
-                commas += shown == ',';
-            }
-    if (points + commas > 0)
-        return commas > points ? ',' : '.';
-    /* Then 1,234 has a decimal comma where semicolons separate, unless 1.234 is there too. */
-    return t->sheet.separator == ';' && !has_point ? ',' : 0;
 }
 
 /* A solver in a column of its own may have any name, so one loose match decides nothing. */

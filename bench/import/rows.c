@@ -281,7 +281,8 @@ static bool refuse_repeat(const run_table *t, const table_run *run, hdx_error *e
                 t->instances[run->instance].id);
     hdx_error_append(error,
                      ". Repeated runs need a column that tells them apart (--column round=NAME)%s",
-                     is_wide ? ", and a row for each run needs --column solver=NAME" : "");
+                     is_wide ? ", and a row for each run needs --column solver=NAME"
+                             : ", and so do instances of one name (--column family=NAME)");
     return false;
 }
 

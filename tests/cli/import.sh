@@ -50,6 +50,15 @@ test_a_column_for_each_solver() {
     has notes 'Features: size'
 }
 
+test_names_and_lists_do_not_mislead() {
+    printf '%s\n' instance,n,l,m,depth,NN p,10,1,2,3,4 q,20,1,2,TO,4 >wide.csv
+    imports --timeout 9 wide.csv
+    grep -qx 'Solvers: l, m, depth, NN' err
+    printf '%s\n' solver,instance,time,shape 'a,p,12.345,"1,2"' 'a,q,10.655,"3,4"' >long.csv
+    imports long.csv
+    reports "$SCORES" '[["a",11.5]]'
+}
+
 test_a_missing_run_is_no_timeout() {
     printf '%s\n' instance,a,b p1,1,2 p2,,4 p3,5,NA p4,3,TO >wide.csv
     imports --timeout 10 wide.csv
