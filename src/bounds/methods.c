@@ -1,4 +1,6 @@
 /* Shares a round's budget among the methods that answer a question, and among the questions. */
+#include <string.h>
+
 #include "bounds/tighten.h"
 #include "support/array.h"
 
@@ -39,16 +41,37 @@ static uint64_t seed_of(const hdx_tightener *self, uint32_t moves, uint32_t cell
     return ((uint64_t)cell << 32 ^ (uint64_t)moves << 8) + 2 * self->round + self->proving;
 }
 
+static bool copy_walk(hdx_walk *copy, const hdx_walk *walk, hdx_run *run)
+{
+    if (!hdx_walk_resize(copy, run, walk->moves))
+        return false;
+    memcpy(copy->cells, walk->cells, (walk->moves + 1) * sizeof *walk->cells);
+    return true;
+}
+
+/* Among corridors, the first detours decide how long the walk can become, so many short tries do
+ * better than one long try. They are made once a question has outlasted a round of every method. */
 bool hdx_ask_detours(hdx_tightener *self, uint32_t fixed, uint32_t target, bool is_dear)
 {
-    const hdx_run *run = self->space->run;
+    hdx_run *run = self->space->run;
+    const hdx_region *region = &self->arrival.region;
+    hdx_walk *walk = &self->walk;
     const int64_t before = hdx_run_work_done(run);
     const int64_t share = is_dear ? self->budget : share_of(&self->detour_allowance);
-    self->detours.patience = (uint64_t)share / WORK_FOR_PATIENCE;
-    self->detours.random = seed_of(self, target, self->walk.cells[self->walk.moves]);
-    const bool ok =
-        hdx_detours_stretch(&self->detours, &self->arrival.region, &self->walk, fixed, target);
-    if (self->walk.moves != target && !is_dear)
+    const uint64_t patience = (uint64_t)share / WORK_FOR_PATIENCE;
+    const bool restarts = self->proving && self->round > 1 && !is_dear;
+    self->detours.patience = patience;
+    self->detours.random = seed_of(self, target, walk->cells[walk->moves]);
+    bool ok = (!restarts || copy_walk(&self->first_walk, walk, run)) &&
+              hdx_detours_stretch(&self->detours, region, walk, fixed, target);
+    for (uint32_t tries = 0;
+         ok && restarts && walk->moves != target && hdx_run_work_done(run) - before < share;
+         tries++) {
+        self->detours.patience = patience >> (self->round + tries % 4);
+        ok = hdx_run_work(run, region->count) && copy_walk(walk, &self->first_walk, run) &&
+             hdx_detours_stretch(&self->detours, region, walk, fixed, target);
+    }
+    if (walk->moves != target && !is_dear)
         self->detour_allowance.left -= hdx_run_work_done(run) - before;
     return ok;
 }

@@ -58,6 +58,7 @@ typedef struct {
     hdx_frontier_dp dp;
     hdx_longest longest;
     hdx_walk walk;
+    hdx_walk first_walk;                          /* from which detours start again */
     hdx_saved_walk blocked_walks[HDX_MAX_LENGTH]; /* by segment */
     hdx_saved_answer answers[HDX_MAX_LENGTH];
     uint32_t saved_count;
