@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "bench/report/brief.h"
+#include "bench/report/details.h"
 #include "bench/report/json.h"
-#include "bench/report/text.h"
 #include "bench/schedule/driver.h"
 #include "bench/support/document.h"
 #include "bench/support/interrupt.h"
@@ -38,13 +38,13 @@ typedef struct {
 } bench_job;
 
 static const struct argp_option options[] = {
-    {"output", KEY_OUTPUT, "FILE", 0, "Save the puzzles and every run, as they are made", 0},
+    {"output", KEY_OUTPUT, "FILE", 0, "Save the instances and every run, as they are made", 0},
     {"resume", KEY_RESUME, NULL, 0, "Make only the runs that the output file lacks", 0},
     {"overwrite", KEY_OVERWRITE, NULL, 0, "Replace the results in the output file, once finished",
      0},
-    {"shard", KEY_SHARD, "I/N", 0, "Run share I of N of the puzzles, counting from 1", 0},
+    {"shard", KEY_SHARD, "I/N", 0, "Run share I of N of the instances, counting from 1", 0},
     {"extend", KEY_EXTEND, "RESULTS", 0,
-     "Add the solvers to a copy of these results, on their puzzles and limits", 0},
+     "Add the solvers to a copy of these results, on their instances and limits", 0},
     {"control", KEY_CONTROL, "LABEL|none", 0,
      "The earlier solver that --extend runs again on a sample (default: the first that is "
      "unchanged)",
@@ -134,12 +134,13 @@ static const struct argp parser = {
     .parser = parse_option,
     .children = (const struct argp_child[]){{.argp = &bench_plan_parser}, {0}},
     .args_doc = "[FILE...]",
-    .doc = "Time solvers on a suite or on puzzle files, cross-check their answers, and say which "
-           "is faster. The first solver is the baseline."
-           "\vFlags override the suite. Where neither says otherwise, the solvers are bfs, "
+    .doc = "Time solvers on a suite or on files, cross-check their answers, and say which is best."
+           "\n\nExamples:\n  " EXAMPLE "\n"
+           "  holedox bench --problem sat --external a=picosat --external b=cadical cnf/\n"
+           "  holedox bench --problem command --external 'z=gzip -{n}' --param n=1,9 logs/"
+           "\vFlags override the suite. Where neither says otherwise, the snake's solvers are bfs, "
            "astar-manhattan, astar-distance and astar-bound, each run gets 10 seconds and "
-           "2048 MiB, and a program gets one puzzle a process.\n\n"
-           "Example:\n  " EXAMPLE,
+           "2048 MiB, and a program gets one instance a process. The first solver is the baseline.",
 };
 
 /* The runners start while this process is small, and the output is tried before the puzzles are
@@ -170,10 +171,11 @@ static bool prepare(bench_job *job, hdx_error *error)
 static bool print_summary(const bench_job *job, hdx_error *error)
 {
     summary figures;
-    if (!summary_compute(&figures, &job->plan.experiment, 0, error))
+    const summary_options wanted = {.baseline_only = !job->json && !job->details};
+    if (!summary_compute_with(&figures, &job->plan.experiment, wanted, error))
         return false;
     const bool ok = job->json      ? print_summary_json(stdout, &figures, error)
-                    : job->details ? print_summary_text(stdout, &figures, error)
+                    : job->details ? print_summary_details(stdout, &figures, error)
                                    : print_summary_brief(stdout, &figures,
                                                          recorder_saved_as(job->recorder), error);
     summary_free(&figures);

@@ -16,7 +16,7 @@ static bool check_request(const bench_extension *self, const bench_plan *plan, h
 {
     struct stat file;
     if (plan->suite_name || plan->file_count > 0 || plan->input.rule_given || plan->input.id)
-        return HDX_FAIL(error, "--extend runs the stored puzzles, so it takes no FILE, --suite, "
+        return HDX_FAIL(error, "--extend runs the stored instances, so it takes no FILE, --suite, "
                                "--rule or --id");
     if (plan->solvers.list.count == 0)
         return HDX_FAIL(error, "--extend needs a solver to add: --solver, --process or --external");
@@ -178,7 +178,7 @@ static bool run_control(bench_extension *self, const experiment *e, extension_re
         const solver_record *control = &e->solvers[self->control];
         hdx_error line;
         hdx_error_set(&line, HDX_ERROR_NONE,
-                      "running %s again on %zu of the puzzles, as a control%s%s", control->name,
+                      "running %s again on %zu of the instances, as a control%s%s", control->name,
                       sample.again.instance_count, control->external ? ": " : "",
                       control->external ? control->spec : "");
         cli_remark(&line);

@@ -21,7 +21,7 @@ enum {
 
 static const struct argp_option plan_options[] = {
     {"suite", KEY_SUITE, "NAME|FILE", 0,
-     "The suite to run; any FILE replaces its puzzles (default " SUITE_DEFAULT ")", 0},
+     "The suite to run; any FILE replaces its instances (default " SUITE_DEFAULT ")", 0},
     {"jobs", KEY_JOBS, "N", 0, "Runs at once, each pinned to a CPU (default 1)", 0},
     {"mix-builds", KEY_MIX_BUILDS, NULL, 0,
      "Go on from earlier runs although a solver's code has changed", 0},
@@ -269,7 +269,7 @@ bool bench_plan_make_experiment(bench_plan *plan, shard_id shard, hdx_error *err
     if (!gather_instances(&self, error))
         return false;
     if (e->set_size == 0 && e->left_out == 0 && plan->input.id)
-        return HDX_FAIL(error, "no puzzle of the suite has the id '%s'", plan->input.id);
+        return HDX_FAIL(error, "no %s has the id '%s'", e->problem->type->noun, plan->input.id);
     if (e->set_size == 0)
         return HDX_FAIL(error, "no puzzle fits the judge's format that a program is given; %s",
                         self.first_unfit.message);

@@ -25,7 +25,7 @@ static const struct argp_option option_list[] = {
     {"node-threshold", KEY_NODES, "PERCENT", 0,
      "Fail if the nodes expanded grow by more than this (default 2)", 0},
     {"time-threshold", KEY_TIME, "PERCENT", 0,
-     "Fail if the total time grows by more than this in every round, or that of a typical puzzle "
+     "Fail if the total time grows by more than this in every round, or that of a typical instance "
      "does"
      " (default: time never fails)",
      0},
@@ -76,16 +76,19 @@ static const struct argp parser = {
     .options = option_list,
     .parser = parse_option,
     .args_doc = "OLD NEW",
-    .doc = "Compare two results files, matching solvers by name and puzzles by content."
-           "\vExits with 1 if an answer changed or a solver is at fault, and with 3 if a solver "
-           "lost a puzzle that it used to finish or passed a threshold.\n\nExample:\n  " EXAMPLE,
+    .doc =
+        "Check new results against old ones, for changed answers, lost instances and more nodes. "
+        "Solvers are matched by name, and instances by content.\n\nExamples:\n  " EXAMPLE "\n"
+        "  holedox compare --time-threshold 10 before.jsonl after.jsonl"
+        "\vThe exit code is 1 if an answer changed or a solver is at fault. It is 3 if a solver "
+        "no longer finishes an instance, or passed a threshold.",
 };
 
 static exit_status status_of(const regression *g)
 {
     if (g->faulty)
         return STATUS_SOLVER_FAULT;
-    return g->regressed ? STATUS_REGRESSION : STATUS_OK;
+    return g->regressed ? STATUS_REGRESSION : status_of_checker(g->unjudged > 0);
 }
 
 /* The moves have been replayed by then, and two large files must fit in memory. */

@@ -59,7 +59,7 @@ static const struct argp parser = {
     .parser = parse_option,
     .args_doc = "--output FILE RESULTS...",
     .doc = "Join the results of 'holedox bench --shard I/N' into one file. Every shard must be "
-           "there, once, finished and of one build.\vExample:\n  " EXAMPLE,
+           "there, once, finished and of one build.\n\nExample:\n  " EXAMPLE,
 };
 
 static exit_status run(int argc, char **argv)

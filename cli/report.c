@@ -1,10 +1,10 @@
 #include "bench/report/brief.h"
+#include "bench/report/details.h"
 #include "bench/report/exports/export.h"
 #include "bench/report/json.h"
 #include "bench/report/page/page.h"
 #include "bench/report/plots/folder.h"
 #include "bench/report/portfolio_view.h"
-#include "bench/report/text.h"
 #include "bench/stats/selection.h"
 #include "bench/support/document.h"
 #include "bench/validate/trials.h"
@@ -53,14 +53,16 @@ static const struct argp_option option_list[] = {
      "Say what each solver adds, and what a schedule or a selector would gain", 0},
     {"format", KEY_FORMAT, "NAME", 0, "Print in one of the formats below", 0},
     {"where", KEY_WHERE, "KEY=VALUE", 0,
-     "Keep the puzzles with this value, range LOW-HIGH or list of them. The keys are family, "
-     "set, length, rows, cols, size, rule, answer, difficulty, a family's parameters, and features "
-     "such as stone_share, exit_distance and head_room",
+     "Keep the instances with this value, range LOW-HIGH or list of them. The keys are family, "
+     "answer, difficulty and the instances' features. Puzzles also have set, length, rows, cols, "
+     "size, rule, a family's parameters, and features such as stone_share and head_room",
      0},
     {"solver", KEY_SOLVER, "LABEL", 0, "Keep this solver; the first named is the baseline", 0},
     {"by", KEY_BY, "KEY", 0, "Add a table by a key of --where, or by an option of the solvers", 0},
     {"metric", KEY_METRIC, "NAME", 0,
-     "Rank by time (the default), nodes, memory or a metric of 'holedox list'", 0},
+     "Rank by time (the default), nodes, memory, a metric of 'holedox list' or one of the "
+     "problem's",
+     0},
     {"baseline", KEY_BASELINE, "LABEL", 0,
      "Print every table, against this solver in place of the first", 0},
     {"html", KEY_HTML, "FILE", 0, "Write one self-contained page", 0},
@@ -180,14 +182,14 @@ static const struct argp parser = {
     .options = option_list,
     .parser = parse_option,
     .args_doc = "RESULTS",
-    .doc = "Summarise, export or plot saved results.\v"
-           "The exit code is 1 if the results hold a wrong answer, a disagreement or a crash; "
-           "everything is written all the same.\n\n"
+    .doc = "Summarise, export or plot saved results.\n\n"
            "Examples:\n"
            "  holedox report --html report.html results.jsonl\n"
            "  holedox report --where family=maze --by length results.jsonl\n"
            "  holedox report --plots figures --plot-format pdf results.jsonl\n"
-           "  holedox report --format csv results.jsonl >runs.csv",
+           "  holedox report --format csv results.jsonl >runs.csv"
+           "\vThe exit code is 1 if the results hold a wrong answer, a disagreement or a crash; "
+           "everything is written all the same.",
     .help_filter = list_formats,
 };
 
@@ -196,8 +198,12 @@ static bool print_export(const exporter *format, const summary *s, hdx_error *er
     bool complete = true;
     for (size_t i = 0; i < s->experiment->solver_count; i++)
         complete = complete && s->all.solvers[i].finished == s->all.instances;
-    if (format->omission && !complete)
-        (void)fprintf(stderr, "holedox: note: %s\n", format->omission);
+    if (format->omits_unfinished && !complete)
+        (void)fprintf(
+            stderr,
+            "holedox: note: a solver that finished nothing is left out, and so is each %s "
+            "that one of the others did not finish\n",
+            summary_noun(s));
     return format->write(stdout, s, error);
 }
 

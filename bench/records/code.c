@@ -5,7 +5,6 @@
 #include <string.h>
 #include <xxhash.h>
 
-#include "bench/records/digests.h"
 #include "bench/support/command_files.h"
 #include "bench/support/escape.h"
 #include "support/array.h"

@@ -1,16 +1,12 @@
 #include "bench/records/digests.h"
 
-#include "support/error.h"
 #include <stdlib.h>
+
+#include "support/error.h"
 
 static int order(uint64_t a, uint64_t b)
 {
     return (a > b) - (a < b);
-}
-
-int digest_order(hdx_digest a, hdx_digest b)
-{
-    return a.high != b.high ? order(a.high, b.high) : order(a.low, b.low);
 }
 
 static int entry_order(const void *first, const void *second)

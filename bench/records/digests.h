@@ -9,8 +9,6 @@ typedef struct {
     size_t instance;
 } digest_entry;
 
-/* Negative, zero or positive, like strcmp(). */
-int digest_order(hdx_digest a, hdx_digest b);
 /* Orders them by digest, and then by index. */
 void sort_digests(digest_entry *entries, size_t count);
 /* A malloc'ed entry for each instance, in that order. */

@@ -133,7 +133,8 @@ static hdx_digest extend_set_digest(hdx_digest set, hdx_digest next, uint64_t ex
 bool experiment_offer_instance(experiment *e, const instance_data *instance, hdx_error *error)
 {
     if (e->set_size == UINT32_MAX)
-        return HDX_FAIL(error, "there are more than %" PRIu32 " puzzles", UINT32_MAX);
+        return HDX_FAIL(error, "there are more than %" PRIu32 " %ss", UINT32_MAX,
+                        e->problem->type->noun);
     const instance_format *format = e->problem->type->format;
     e->set_digest = extend_set_digest(e->set_digest, format->digest(e->store, instance),
                                       format->answer_digest(instance));
@@ -146,7 +147,7 @@ static bool copy_trial(trial *copy, const experiment *e, uint32_t instance, uint
 {
     if (instance >= e->instance_count || solver >= e->solver_count)
         return HDX_FAIL(error, "there is no %s %" PRIu32,
-                        instance < e->instance_count ? "solver" : "puzzle",
+                        instance < e->instance_count ? "solver" : e->problem->type->noun,
                         instance < e->instance_count ? solver : instance);
     memcpy(copy, experiment_trial(e, instance, solver), sizeof *copy);
     return true;
@@ -162,9 +163,9 @@ static bool check_run(const experiment *e, const run_record *run, const trial *t
     if (run->round >= e->settings.rounds)
         return HDX_FAIL(error, "there is no round %" PRIu32, run->round);
     if (run->round != t->rounds)
-        return HDX_FAIL(error, "round %" PRIu32 " of solver %" PRIu32 " on puzzle %" PRIu32 " %s",
-                        HDX_MIN(run->round, t->rounds), run->solver, run->instance,
-                        run->round < t->rounds ? "is recorded twice" : "is missing");
+        return HDX_FAIL(error, "round %" PRIu32 " of solver %" PRIu32 " on %s %" PRIu32 " %s",
+                        HDX_MIN(run->round, t->rounds), run->solver, e->problem->type->noun,
+                        run->instance, run->round < t->rounds ? "is recorded twice" : "is missing");
     const run_result *made = &run->result;
     const bool needs_answer = e->problem->has_answers && !made->checker_failed;
     if ((made->stop == HDX_STOP_SOLVED && needs_answer && !isfinite(made->answer)) ||

@@ -10,7 +10,7 @@ bool packed_add(packed_list *list, const uint8_t *start, const uint8_t *end, hdx
 {
     const size_t size = (size_t)(end - start);
     if (size > UINT32_MAX - list->size)
-        return HDX_FAIL(error, "the puzzles or the runs need more than 4 GiB; use --shard");
+        return HDX_FAIL(error, "the instances or the runs need more than 4 GiB; use --shard");
     if (!HDX_RESERVE(list->bytes, list->byte_capacity, list->size + size, error) ||
         !HDX_RESERVE(list->starts, list->start_capacity, list->count + 1, error))
         return false;

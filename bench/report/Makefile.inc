@@ -10,7 +10,7 @@ libharness_a_SOURCES += bench/report/portfolio_view.c bench/report/portfolio_vie
 libharness_a_SOURCES += bench/report/rank_tables.c bench/report/rank_tables.h
 libharness_a_SOURCES += bench/report/ranking_words.c
 libharness_a_SOURCES += bench/report/table.c bench/report/table.h
-libharness_a_SOURCES += bench/report/text.c bench/report/text.h
+libharness_a_SOURCES += bench/report/details.c bench/report/details.h
 libharness_a_SOURCES += bench/report/units.c bench/report/units.h
 libharness_a_SOURCES += bench/report/verdict_words.c
 

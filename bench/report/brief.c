@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "bench/portfolio/portfolio.h"
+#include "bench/report/details.h"
 #include "bench/report/findings.h"
 #include "bench/report/rank_tables.h"
-#include "bench/report/text.h"
 #include "bench/support/document.h"
 #include "bench/support/escape.h"
 #include "bench/support/shell.h"
@@ -16,9 +16,10 @@ enum {
     SCREEN_LINES = 35,
     MOST_ROWS = 20,
     NAME_WIDTH = 36,
+    FIGURE_WIDTH = 16,
     BAR_WIDTH = 30,
-    FIXED_WIDTH = 39,   /* of a row, without its name, quality and bar */
-    QUALITY_WIDTH = 10, /* with the mark of the Pareto front */
+    LEAST_BAR_WIDTH = 8,
+    GAP = 2,
 };
 
 /* The parts of the screen, from the top. */
@@ -39,31 +40,69 @@ typedef struct {
     const char *results;
 } screen;
 
+/* Quality is last, since it is not always shown. */
+static const solver_column columns[] = {COLUMN_PLACE, COLUMN_SOLVER,   COLUMN_FINISHED,
+                                        COLUMN_SCORE, COLUMN_RELATIVE, COLUMN_QUALITY};
+enum {
+    AT_PLACE,
+    AT_NAME,
+    AT_FINISHED,
+    AT_SCORE,
+};
+
 typedef struct {
-    size_t name, bar;
-    bool quality;
+    size_t widths[HDX_COUNT_OF(columns)], bar;
     double least, most; /* scores, for the bars */
 } row_layout;
 
-static row_layout lay_out(const summary *s, size_t rows)
+static void add_virtual_best(table *t, const summary *s)
 {
     const ranking *r = &s->all.ranking;
-    row_layout l = {strlen("(best on each puzzle)"), 0, reports_quality(s), NAN, NAN};
-    for (size_t i = 0; i < rows; i++) {
-        const double score = r->entries[r->order[i]].score;
-        l.name = HDX_MAX(l.name, terminal_width(s->experiment->solvers[r->order[i]].name));
-        l.least = score > 0 ? fmin(l.least, score) : l.least;
-        l.most = fmax(l.most, score);
+    table_add(t, "");
+    table_addf(t, "(best on each %s)", summary_noun(s));
+    table_add_tally(t, r->virtual_finished, false);
+    table_add(t, readable_score(s, r->virtual_best).text);
+    table_add_as(t, readable_ratio, score_ratio(r->virtual_best, r->entries[r->order[0]].score));
+    while (!t->failed && t->count % t->columns != 0)
+        table_add(t, "");
+}
+
+static table first_rows(const summary *s, size_t rows)
+{
+    const ranking *r = &s->all.ranking;
+    table t = {.columns = HDX_COUNT_OF(columns) - (reports_quality(s) ? 0 : 1)};
+    for (size_t column = 0; column < t.columns; column++)
+        add_solver_heading(&t, s, columns[column]);
+    for (size_t row = 0; row < rows; row++)
+        for (size_t column = 0; column < t.columns; column++)
+            add_solver_cell(&t, s, r->order[row], columns[column]);
+    if (r->ranked > 1 && r->instances > 1 && !isnan(r->virtual_best))
+        add_virtual_best(&t, s);
+    return t;
+}
+
+static row_layout lay_out(const table *t)
+{
+    row_layout l = {.widths = {[AT_PLACE] = strlen("Place")}, .least = NAN, .most = NAN};
+    size_t used = l.widths[AT_PLACE];
+    for (size_t column = AT_NAME; column < t->columns; column++) {
+        l.widths[column] = HDX_MIN(table_column_width(t, column, PAGE_WIDTH),
+                                   (size_t)(column == AT_NAME ? NAME_WIDTH : FIGURE_WIDTH));
+        used += GAP + l.widths[column];
     }
-    l.name = HDX_MIN(l.name, NAME_WIDTH);
-    l.bar = HDX_MIN(BAR_WIDTH, PAGE_WIDTH - FIXED_WIDTH - l.name - (l.quality ? QUALITY_WIDTH : 0));
+    for (size_t row = 1; row < table_rows(t); row++) {
+        l.least = fmin(l.least, table_at(t, row, AT_SCORE)->value);
+        l.most = fmax(l.most, table_at(t, row, AT_SCORE)->value);
+    }
+    if (l.least >= 0 && l.most > 0 && used + GAP + LEAST_BAR_WIDTH <= PAGE_WIDTH)
+        l.bar = HDX_MIN((size_t)BAR_WIDTH, PAGE_WIDTH - used - GAP);
     return l;
 }
 
 /* Scores span orders of magnitude, where a linear bar would show only the worst. */
 static bool bars_are_logarithmic(const row_layout *l)
 {
-    return l->most > (double)l->bar * l->least;
+    return l->least > 0 && l->most > (double)l->bar * l->least;
 }
 
 static void print_bar(FILE *out, const row_layout *l, double score)
@@ -71,70 +110,53 @@ static void print_bar(FILE *out, const row_layout *l, double score)
     const double share = bars_are_logarithmic(l)
                              ? log(2 * score / l->least) / log(2 * l->most / l->least)
                              : score / l->most;
-    const long length = score > 0 ? HDX_MAX(1, lround(share * (double)l->bar)) : 0;
+    const long length = l->bar > 0 && score > 0 ? HDX_MAX(1, lround(share * (double)l->bar)) : 0;
     for (long i = 0; i < length; i++)
         (void)fputs(i == 0 ? "  #" : "#", out);
 }
 
-static void start_row(FILE *out, const row_layout *l, const char *rank, const char *name)
+/* A solver without a place has the reason for that after its name and count. */
+static void print_row(FILE *out, const table *t, const row_layout *l, size_t row)
 {
-    (void)fprintf(out, "%4s  ", rank);
-    (void)fprintf(out, "%*s", (int)(l->name - escape_terminal_within(out, name, l->name)), "");
-}
-
-static void print_figures(FILE *out, const summary *s, size_t finished, double score, double best)
-{
-    (void)fprintf(out, " %9zu %10s %8s%s", finished, readable_score(s, score).text,
-                  readable_ratio(score / best).text, isfinite(score / best) ? "x" : " ");
-}
-
-static void print_row(FILE *out, const summary *s, const row_layout *l, size_t solver, double best)
-{
-    const rank_entry *entry = &s->all.ranking.entries[solver];
-    const solver_summary *sum = &s->all.solvers[solver];
-    char rank[16] = "-";
-    if (entry->status == RANKED)
-        (void)snprintf(rank, sizeof rank, "%" PRIu32, entry->rank);
-    start_row(out, l, rank, s->experiment->solvers[solver].name);
-    if (entry->status != RANKED) {
-        (void)fprintf(out, " %9zu   %s\n", sum->finished, unranked_words(entry->status));
-        return;
+    const table_cell *cells = table_at(t, row, 0);
+    const bool unplaced = cells[AT_NAME].solver != NO_SOLVER && isnan(cells[AT_PLACE].value);
+    const char *place = unplaced ? "-" : cells[AT_PLACE].text;
+    const bool full = row == 0 || strchr(place, '*');
+    (void)fprintf(out, full ? "%5s  " : "%4s   ", place);
+    const size_t width = l->widths[AT_NAME];
+    (void)fprintf(out, "%*s",
+                  (int)(width - escape_terminal_within(out, cells[AT_NAME].text, width)), "");
+    for (size_t i = AT_FINISHED; i < (unplaced ? AT_SCORE : t->columns) && *cells[i].text; i++) {
+        const size_t filled = HDX_MIN(terminal_width(cells[i].text), l->widths[i]);
+        (void)fprintf(out, "%*s", (int)(GAP + l->widths[i] - filled), "");
+        (void)escape_terminal_within(out, cells[i].text, l->widths[i]);
     }
-    print_figures(out, s, entry->finished, entry->score, best);
-    if (l->quality)
-        (void)fprintf(out, " %8s%c", readable_quality(sum->quality.score).text,
-                      sum->pareto ? '*' : ' ');
-    print_bar(out, l, entry->score);
+    if (unplaced)
+        (void)fprintf(out, "  %s", cells[AT_PLACE].text);
+    if (row == 0 && l->bar >= strlen("(less is better)"))
+        (void)fputs(bars_are_logarithmic(l) ? "  (log scale)" : "  (less is better)", out);
+    print_bar(out, l, cells[AT_SCORE].value);
     (void)fputc('\n', out);
 }
 
-static void print_table(FILE *out, const summary *s)
+static bool print_table(FILE *out, const summary *s, hdx_error *error)
 {
     const ranking *r = &s->all.ranking;
     const size_t rows = r->solver_count > MOST_ROWS ? MOST_ROWS - 1 : r->solver_count;
-    const row_layout l = lay_out(s, rows);
-    const double best = r->entries[r->order[0]].score;
-    start_row(out, &l, "Rank", "Solver");
-    (void)fprintf(out, " %9s %10.10s %9s%s%s\n", "Finished", score_name(s), "Relative",
-                  l.quality ? "  Quality " : "",
-                  r->ranked == 0             ? ""
-                  : bars_are_logarithmic(&l) ? "  (log scale)"
-                                             : "  (less is best)");
-    for (size_t i = 0; i < rows; i++)
-        print_row(out, s, &l, r->order[i], best);
-    if (rows < r->solver_count)
-        (void)fprintf(out, "      and %zu more\n", r->solver_count - rows);
-    if (r->ranked > 1 && !isnan(r->virtual_best)) {
-        start_row(out, &l, "", "(best on each puzzle)");
-        print_figures(out, s, r->virtual_finished, r->virtual_best, best);
-        (void)fputc('\n', out);
+    table t = first_rows(s, rows);
+    explain_score(&t, s);
+    explain_stars(&t, r);
+    bool ok = !t.failed || HDX_FAIL_MEMORY(error);
+    const row_layout l = ok ? lay_out(&t) : (row_layout){0};
+    for (size_t row = 0; ok && row < table_rows(&t); row++) {
+        print_row(out, &t, &l, row);
+        if (row == rows && rows < r->solver_count)
+            (void)fprintf(out, "       and %zu more\n", r->solver_count - rows);
     }
-    if (s->scale.metric == s->measured.clock)
-        (void)fputs(
-            "PAR2 is the mean time for a puzzle, with twice the limit for one not finished.", out);
-    else
-        (void)fputs("Means for a puzzle, with twice the most seen for one not finished.", out);
-    (void)fputs(l.quality ? " * Pareto front.\n" : "\n", out);
+    /* Indented like the rows, the note is never parted from them. */
+    ok = ok && print_paragraph(out, "       ", t.note, error);
+    table_free(&t);
+    return ok;
 }
 
 static bool print_sentences(FILE *out, const findings *found, finding_kind kind, finding_use use,
@@ -156,8 +178,8 @@ static bool print_first_fault(FILE *out, const experiment *e, hdx_error *error)
     const fault_record *fault = e->faults;
     instance_name_buffer name;
     findings line = {0};
-    findings_add(&line, FINDING_FAULT, "%s: %s on puzzle %s: %.300s", fault_kind_name(fault->kind),
-                 e->solvers[fault->solver].name,
+    findings_add(&line, FINDING_FAULT, "%s: %s on %s %s: %.300s", fault_kind_name(fault->kind),
+                 e->solvers[fault->solver].name, e->problem->type->noun,
                  experiment_instance_name(e, fault->instance, &name), fault->reason);
     const bool ok =
         line.failed ? HDX_FAIL_MEMORY(error) : print_paragraph(out, "", line.items->text, error);
@@ -211,8 +233,7 @@ static bool print_part(FILE *out, part_id id, const screen *view, hdx_error *err
         return print_sentences(out, view->found, FINDING_FAULT, USE_ALWAYS, error) &&
                print_first_fault(out, view->s->experiment, error);
     case PART_TABLE:
-        print_table(out, view->s);
-        return true;
+        return print_table(out, view->s, error);
     case PART_RANKING:
         return print_sentences(out, view->found,
                                view->s->experiment->solver_count > 1 ? FINDING_RANKING
@@ -245,7 +266,7 @@ static bool share_lines(const document *parts, size_t *shown, size_t room)
 {
     /* The table's rows are indented, so they go with its header as one paragraph. */
     static const part_id turns[] = {PART_TABLE,    PART_NEXT,    PART_HEADING, PART_FAULTS,
-                                    PART_STANDING, PART_RANKING, PART_TABLE,   PART_NOTES,
+                                    PART_STANDING, PART_RANKING, PART_RANKING, PART_NOTES,
                                     PART_RANKING,  PART_FAULTS};
     for (bool more = true; more;) {
         more = false;

@@ -16,19 +16,38 @@ static const char *name_of(const regression *g, const solver_change *change)
     return g->newer->solvers[change->ratios.solver].name;
 }
 
+static const char *noun_of(const regression *g)
+{
+    return g->newer->problem->type->noun;
+}
+
+static bool counts_nodes(const regression *g)
+{
+    bool any = g->newer->problem->type->worker != NULL;
+    for (size_t i = 0; i < g->solver_count; i++)
+        any = any || g->solvers[i].ratios.nodes.pairs > 0;
+    return any;
+}
+
 static bool print_counts(FILE *out, const regression *g, text_style style, hdx_error *error)
 {
-    table t = {.columns = 9};
-    table_add_all(&t, (const char *[]){"Puzzles", "compared", "changed", "faults", "lost", "gained",
-                                       "old nodes", "new nodes", "new/old", NULL});
+    const bool with_nodes = counts_nodes(g);
+    const readable title = plural_title(noun_of(g));
+    table t;
+    table_start(&t,
+                (const char *[]){title.text, "compared", "changed", "faults", "lost", "gained",
+                                 with_nodes ? "old nodes" : NULL, "new nodes", "new/old", NULL},
+                NULL);
     for (const solver_change *c = g->solvers; c < g->solvers + g->solver_count; c++) {
-        const bool counted = c->ratios.nodes.pairs > 0;
+        const bool known = c->ratios.nodes.pairs > 0;
         table_add(&t, name_of(g, c));
         table_addf(&t, "%zu", c->ratios.instances);
         for (change_kind kind = CHANGE_ANSWER; kind < CHANGE_KIND_COUNT; kind++)
             table_addf(&t, "%zu", c->changes[kind]);
-        table_add(&t, readable_count(counted ? c->old_nodes : NAN).text);
-        table_add(&t, readable_count(counted ? c->new_nodes : NAN).text);
+        if (!with_nodes)
+            continue;
+        table_add(&t, readable_count(known ? c->old_nodes : NAN).text);
+        table_add(&t, readable_count(known ? c->new_nodes : NAN).text);
         table_add(&t, readable_ratio(c->ratios.nodes.total).text);
     }
     return table_print(out, &t, style, error);
@@ -58,12 +77,13 @@ static void say_example(findings *found, const regression *g, change_kind kind, 
     if (kind == CHANGE_ANSWER) {
         const trial *before =
             experiment_trial(g->older, g->old_instance[instance], g->old_solver[solver]);
-        findings_extend(
-            found, "was %s%s, now %s%s)", cost_text(g->older->problem, before->answer).text,
-            before->outcome == RUN_WRONG ? " and wrong" : "",
-            answer_is_digest(now->answer) ? "another"
-                                          : cost_text(g->newer->problem, now->answer).text,
-            now->outcome == RUN_WRONG ? " and wrong" : "");
+        findings_extend(found, "was %s%s, now %s%s)",
+                        cost_text(g->older->problem, before->answer).text,
+                        before->outcome == RUN_WRONG ? " and wrong" : "",
+                        answer_is_digest(now->answer) && answer_is_digest(before->answer)
+                            ? "another"
+                            : cost_text(g->newer->problem, now->answer).text,
+                        now->outcome == RUN_WRONG ? " and wrong" : "");
     } else if (kind == CHANGE_FAULT && now->outcome < RUN_CRASH) {
         findings_extend(found, "%s)", fault_kind_name(FAULT_DISPUTE));
     } else {
@@ -85,8 +105,8 @@ static void add_changes(findings *found, const regression *g, size_t solver, cha
             examples[count - 1] = instance;
     if (count == 0)
         return;
-    findings_add(found, FINDING_FAULT, "%s %s %zu puzzle%s", g->newer->solvers[solver].name,
-                 phrases[kind], count, plural(count));
+    findings_add(found, FINDING_FAULT, "%s %s %s", g->newer->solvers[solver].name, phrases[kind],
+                 counted(count, noun_of(g)).text);
     for (size_t i = 0; i < count && i < MAX_EXAMPLES; i++) {
         findings_extend(found, "%s", i == 0 ? ": " : ", ");
         say_example(found, g, kind, examples[i], solver);
@@ -100,7 +120,7 @@ static void add_slowdown(findings *found, const regression *g, const solver_chan
     findings_add(found, FINDING_FAULT, "%s is slower, past the threshold of %g%%: ", name_of(g, c),
                  100 * g->thresholds.time);
     if (time->total_low <= 1 + g->thresholds.time) {
-        findings_extend(found, "a typical puzzle takes %s times as long.",
+        findings_extend(found, "a typical %s takes %s times as long.", noun_of(g),
                         readable_ratio(c->ratios.time.typical.value).text);
         return;
     }
@@ -108,8 +128,8 @@ static void add_slowdown(findings *found, const regression *g, const solver_chan
     findings_extend(found, "in total, every round takes at least %s times as long.",
                     readable_ratio(time->total_low).text);
     if (time->share > 0 && c->ratios.batch == 1)
-        findings_extend(found, " Puzzle %s grew most, from %s to %s, which is %s of the growth.",
-                        experiment_instance_name(g->newer, time->instance, &name),
+        findings_extend(found, " The %s %s grew most, from %s to %s, which is %s of the growth.",
+                        noun_of(g), experiment_instance_name(g->newer, time->instance, &name),
                         readable_seconds(time->old_seconds).text,
                         readable_seconds(time->new_seconds).text,
                         readable_percent(fmin(time->share, 1)).text);
@@ -117,6 +137,10 @@ static void add_slowdown(findings *found, const regression *g, const solver_chan
 
 static void add_regressions(findings *found, const regression *g)
 {
+    if (g->unjudged > 0)
+        findings_add(found, FINDING_FAULT,
+                     "The CHECKER FAILED on %s of the new results, so those answers may be wrong.",
+                     counted(g->unjudged, noun_of(g)).text);
     for (change_kind kind = CHANGE_ANSWER; kind <= CHANGE_LOST; kind++)
         for (size_t solver = 0; solver < g->newer->solver_count; solver++)
             add_changes(found, g, solver, kind);
@@ -125,9 +149,9 @@ static void add_regressions(findings *found, const regression *g)
             findings_add(
                 found, FINDING_FAULT,
                 "%s expands more nodes, past the threshold of %g%%: %.0f in total where it "
-                "had %.0f, and %s times as many on a typical puzzle.",
+                "had %.0f, and %s times as many on a typical %s.",
                 name_of(g, c), 100 * g->thresholds.nodes, c->new_nodes, c->old_nodes,
-                readable_ratio(c->ratios.nodes.typical.value).text);
+                readable_ratio(c->ratios.nodes.typical.value).text, noun_of(g));
         if (c->slower)
             add_slowdown(found, g, c);
     }
@@ -144,8 +168,9 @@ static void add_unmatched(findings *found, const char *side, const experiment *e
                          "Not matched: the solver %s is only in the %s results.",
                          e->solvers[i].name, side);
     if (e->instance_count > matched_instances)
-        findings_add(found, FINDING_NOTE, "Not matched: %zu of the %zu puzzles in the %s results.",
-                     e->instance_count - matched_instances, e->instance_count, side);
+        findings_add(found, FINDING_NOTE, "Not matched: %zu of the %zu %ss in the %s results.",
+                     e->instance_count - matched_instances, e->instance_count,
+                     e->problem->type->noun, side);
     if (!e->finished)
         findings_add(found, FINDING_NOTE, "The %s benchmark is unfinished.", side);
 }
@@ -165,9 +190,15 @@ static void add_solver_notes(findings *found, const regression *g, const solver_
         findings_add(
             found, FINDING_NOTE,
             "%s gets no verdict despite its p-value: that also needs a steady change of at "
-            "least %g%%, and for faster no fault or lost puzzle.",
-            now->name, 100 * g->thresholds.time);
-    if (c->ratios.nodes.pairs == 0 && c->ratios.both_finished > 0)
+            "least %g%%, and for faster no fault or lost %s.",
+            now->name, 100 * g->thresholds.time, noun_of(g));
+    if (c->worse_answers + c->better_answers > 0)
+        findings_add(
+            found, FINDING_NOTE,
+            "%s now has a worse answer on %s, and a better one on %zu. It is not exact, so "
+            "that does not fail the comparison.",
+            now->name, counted(c->worse_answers, noun_of(g)).text, c->better_answers);
+    if (counts_nodes(g) && c->ratios.nodes.pairs == 0 && c->ratios.both_finished > 0)
         findings_add(found, FINDING_NOTE, "%s has no node counts to compare.", now->name);
 }
 
@@ -186,6 +217,8 @@ static void add_notes(findings *found, const regression *g)
         strcmp(older->sessions->cpu, newer->sessions->cpu) != 0)
         findings_add(found, FINDING_NOTE, "The processor was %s and is now %s.",
                      older->sessions->cpu, newer->sessions->cpu);
+    if (!newer->problem->has_answers)
+        findings_add(found, FINDING_NOTE, "These runs have no answers, so none were compared.");
     findings_add(found, FINDING_NOTE,
                  "Times from two separate benchmarks also reflect the machine%s.",
                  g->thresholds.time_gates ? "" : "; they gate only with --time-threshold");
@@ -196,7 +229,9 @@ static const char *conclusion(const regression *g)
     if (g->faulty)
         return g->changes[CHANGE_ANSWER] > 0 ? "FAILED: answers changed."
                                              : "FAILED: a solver is at fault.";
-    return g->regressed ? "FAILED: performance regressed." : "Passed: no regression.";
+    if (g->regressed)
+        return "FAILED: performance regressed.";
+    return g->unjudged > 0 ? "UNDECIDED: the checker failed." : "Passed: no regression.";
 }
 
 static bool print_list(FILE *out, const findings *found, text_style style, hdx_error *error)

@@ -65,11 +65,11 @@ static void add_solver_faults(findings *found, const summary *s)
         const size_t wrong = s->all.solvers[i].outcomes[RUN_WRONG];
         const size_t crashes = s->all.solvers[i].outcomes[RUN_CRASH];
         if (wrong > 0)
-            findings_add(found, FINDING_FAULT, "%s is WRONG on %zu puzzle%s.", name, wrong,
-                         plural(wrong));
+            findings_add(found, FINDING_FAULT, "%s is WRONG on %s.", name,
+                         counted(wrong, summary_noun(s)).text);
         if (crashes > 0 && outcome_is_fault(s->experiment, RUN_CRASH))
-            findings_add(found, FINDING_FAULT, "%s CRASHED on %zu puzzle%s.", name, crashes,
-                         plural(crashes));
+            findings_add(found, FINDING_FAULT, "%s CRASHED on %s.", name,
+                         counted(crashes, summary_noun(s)).text);
     }
 }
 
@@ -84,8 +84,8 @@ static bool can_agree(const experiment *e)
 static void add_unchecked(findings *found, const summary *s)
 {
     const size_t count = s->answers[ANSWERS_UNCHECKED];
-    findings_add(found, FINDING_NOTE, "The answers to %zu puzzle%s were never checked", count,
-                 plural(count));
+    findings_add(found, FINDING_NOTE, "The answers to %s were never checked",
+                 counted(count, summary_noun(s)).text);
     instance_name_buffer name;
     for (size_t instance = 0, named = 0; named < HDX_MIN(count, MOST_NAMED); instance++)
         if (standing_of_answers(s->experiment, instance) == ANSWERS_UNCHECKED)
@@ -103,10 +103,10 @@ static void add_checker_failures(findings *found, const summary *s)
     for (size_t i = 1; !run.result.checker_failed; i++)
         run = experiment_run(e, i);
     instance_name_buffer name;
-    findings_add(found, FINDING_NOTE,
-                 "The CHECKER FAILED on %zu instance%s, so those answers are neither right nor "
-                 "wrong. For %s on %s: %s.",
-                 count, plural(count), e->solvers[run.solver].name,
+    findings_add(found, FINDING_FAULT,
+                 "The CHECKER FAILED on %s, so those answers are neither right nor wrong, and the "
+                 "ranking may rest on wrong ones. For %s on %s: %s.",
+                 counted(count, summary_noun(s)).text, e->solvers[run.solver].name,
                  experiment_instance_name(e, run.instance, &name), result_reason(&run.result));
 }
 
@@ -126,23 +126,23 @@ static void add_standing(findings *found, const summary *s, bool faultless)
         findings_mark(found, USE_AS_STANDING);
         return;
     }
-    if (s->answers[ANSWERS_CHECKER_FAILED] > 0) {
-        add_checker_failures(found, s);
-        faultless = false;
-    }
     if (s->answers[ANSWERS_UNCHECKED] > 0)
         add_unchecked(found, s);
     if (confirmed + open == 0 || !faultless)
         return;
-    findings_add(found, FINDING_NOTE, "The answers %s on %s%zu puzzle%s %s",
+    findings_add(found, FINDING_NOTE, "The answers %s on %s %s %s",
                  can_agree(s->experiment) ? "agree" : "stand",
-                 confirmed + open == 1 ? "the " : "all ", confirmed + open,
-                 plural(confirmed + open), s->answers[ANSWERS_UNCHECKED] ? "checked" : "answered");
+                 confirmed + open == 1 ? "the" : "all",
+                 counted(confirmed + open, summary_noun(s)).text,
+                 s->answers[ANSWERS_UNCHECKED] ? "checked" : "answered");
     findings_mark(found, USE_AS_STANDING);
     if (open == 0)
         findings_extend(found, ", and are confirmed.");
+    else if (confirmed == 0)
+        findings_extend(found, ". They are not refuted, but nothing confirms them.");
     else
-        findings_extend(found, ": confirmed on %zu, and only not refuted on %zu.", confirmed, open);
+        findings_extend(found, ". They are confirmed on %zu, and only not refuted on %zu.",
+                        confirmed, open);
 }
 
 static size_t count_refuted_stored(const experiment *e)
@@ -166,17 +166,19 @@ bool findings_of(findings *found, const summary *s, hdx_error *error)
     add_solver_faults(found, s);
     if (disputed > 0)
         findings_add(found, FINDING_FAULT,
-                     "Answers DISAGREE on %zu puzzle%s where no solver was proved wrong.", disputed,
-                     plural(disputed));
+                     "Answers DISAGREE on %s where no solver was proved wrong.",
+                     counted(disputed, summary_noun(s)).text);
     if (refuted > 0)
-        findings_add(found, FINDING_FAULT, "The stored answer is refuted on %zu puzzle%s.", refuted,
-                     plural(refuted));
+        findings_add(found, FINDING_FAULT, "The stored answer is refuted on %s.",
+                     counted(refuted, summary_noun(s)).text);
+    if (s->answers[ANSWERS_CHECKER_FAILED] > 0)
+        add_checker_failures(found, s);
     const bool faultless = found->count == 0;
 
     findings_add_ranking(found, s);
     if (e->solver_count == 1)
-        findings_add(found, FINDING_VERDICT, "%s finished %zu of %zu puzzle%s.", e->solvers->name,
-                     s->all.solvers->finished, e->instance_count, plural(e->instance_count));
+        findings_add(found, FINDING_VERDICT, "%s finished %zu of %s.", e->solvers->name,
+                     s->all.solvers->finished, counted(e->instance_count, summary_noun(s)).text);
     for (size_t i = 0; i + 1 < e->solver_count; i++)
         findings_add_verdict(found, s, &s->all.comparisons[i]);
     findings_add_notes(found, s);

@@ -6,7 +6,7 @@
 #include "support/error.h"
 
 typedef enum {
-    FINDING_FAULT,   /* a solver was wrong or crashed, or answers are in dispute */
+    FINDING_FAULT,   /* a solver was wrong or crashed, answers are in dispute or unjudged */
     FINDING_VERDICT, /* one for each comparison with the baseline, or one for a lone solver */
     FINDING_NOTE,    /* what a reader must know not to be misled: start-up time, interruption */
     FINDING_RANKING, /* which solver is best, and where the order changes */

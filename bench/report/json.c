@@ -44,7 +44,7 @@ static json_t *distribution_json(const distribution *d)
 
 static json_t *solver_json(const problem *p, const solver_record *who, const solver_summary *sum)
 {
-    return json_pack("{ss so so so so so so so so so so so so so so sb so so so so so sb so s{so so so}}",
+    return json_pack("{ss so so so so so so so so so so so so so so sb so so so so so sb so so s{so so so}}",
         "name", who->name,
         "solved", whole(sum->outcomes[RUN_SOLVED]),
         "unsolvable", whole(sum->outcomes[RUN_UNSOLVABLE]),
@@ -69,6 +69,7 @@ static json_t *solver_json(const problem *p, const solver_record *who, const sol
         "gap", real(sum->quality.gap),
         "pareto", sum->pareto,
         "gave_up", whole(sum->gave_up),
+        "checker_failed", whole(sum->unjudged),
         "improvements",
             "count", real(sum->quality.improvements),
             "first_seconds", real(sum->quality.first_seconds),
@@ -114,7 +115,7 @@ static json_t *rank_json(const experiment *e, const ranking *r, size_t solver)
         "rank", entry->status == RANKED ? whole(entry->rank) : json_null(),
         "score", real(entry->score),
         "finished", entry->status == RANKED ? whole(entry->finished) : json_null(),
-        "over_virtual_best", real(entry->score / r->virtual_best),
+        "over_virtual_best", real(score_ratio(entry->score, r->virtual_best)),
         "beats", beaten,
         "place", entry->status == RANKED ? whole(entry->place) : json_null(),
         "first_share", real(entry->first_share));
@@ -185,11 +186,11 @@ static json_t *breakdown_json(const experiment *e, const breakdown *b)
     json_t *list = json_array();
     for (const group_summary *g = b->groups; g < b->groups + b->count; g++) {
         json_t *pairs = comparisons_json(e, g->comparisons, e->solver_count - 1, false);
-        list =
-            appended(list, json_pack("{so so so so so so}", "name", text(g->name), "puzzles",
-                                     whole(g->instances), "solvers", solvers_json(e, g),
-                                     "comparisons", pairs, "ranking", ranking_json(e, &g->ranking),
-                                     "virtual_best", virtual_best_json(&g->ranking)));
+        list = appended(list,
+                        json_pack("{so so so so so so sb}", "name", text(g->name), "puzzles",
+                                  whole(g->instances), "solvers", solvers_json(e, g), "comparisons",
+                                  pairs, "ranking", ranking_json(e, &g->ranking), "virtual_best",
+                                  virtual_best_json(&g->ranking), "too_few", g->ranking.too_few));
     }
     return list;
 }
@@ -296,7 +297,7 @@ static bool print_json(FILE *out, const summary *s, const portfolio *p, hdx_erro
     if (!findings_of(&found, s, error))
         return false;
     // clang-format off
-    json_t *object = json_pack("{so so sb s{so so so so} so so so so so so so ss ss ss? so so so so so so so so so ss}",
+    json_t *object = json_pack("{so so sb s{so so so so so} so so so so so so so ss ss ss? so so so so so so so so so ss ss}",
         "puzzles", whole(e->instance_count),
         "left_out", whole(e->left_out),
         "finished", e->finished,
@@ -305,6 +306,7 @@ static bool print_json(FILE *out, const summary *s, const portfolio *p, hdx_erro
             "not_refuted", whole(s->answers[ANSWERS_NOT_REFUTED]),
             "unchecked", whole(s->answers[ANSWERS_UNCHECKED]),
             "disputed", whole(s->answers[ANSWERS_DISPUTED]),
+            "checker_failed", whole(s->answers[ANSWERS_CHECKER_FAILED]),
         "solvers", solvers_json(e, &s->all),
         "comparisons", comparisons_json(e, s->all.comparisons, e->solver_count - 1, true),
         "other_pairs", comparisons_json(e, s->other_pairs, s->other_pair_count, true),
@@ -324,6 +326,7 @@ static bool print_json(FILE *out, const summary *s, const portfolio *p, hdx_erro
         "disturbed_runs", whole(s->measured.disturbed),
         "quality_by_time", profiles_json(s),
         "extensions", extensions_json(e),
+        "unit", s->scale.rounds > 0 ? "run" : "instance",
         "problem", e->problem->name);
     // clang-format on
     object = with_chosen(object, s);

@@ -21,27 +21,37 @@ static void note_scope(findings *found, const summary *s)
                      e->run_count, plural(e->run_count), missing);
     for (size_t i = 0; e->finished && i < e->solver_count; i++)
         if (s->all.solvers[i].not_run > 0)
-            findings_add(found, FINDING_NOTE, "%s was not run on %zu puzzle%s.", e->solvers[i].name,
-                         s->all.solvers[i].not_run, plural(s->all.solvers[i].not_run));
+            findings_add(found, FINDING_NOTE, "%s was not run on %s.", e->solvers[i].name,
+                         counted(s->all.solvers[i].not_run, summary_noun(s)).text);
     if (s->all.ranking.ranked > 1 && s->all.ranking.instances < e->instance_count)
         findings_add(found, FINDING_NOTE,
-                     "The ranking covers the %zu puzzle%s on which all its solvers were measured.",
-                     s->all.ranking.instances, plural(s->all.ranking.instances));
+                     "The ranking covers the %s on which all its solvers were measured.",
+                     counted(s->all.ranking.instances, summary_noun(s)).text);
     if (e->left_out > 0)
         findings_add(found, FINDING_NOTE,
                      "Left out for every solver: %" PRIu32 " of the %" PRIu64
-                     " puzzles given, which a program's format cannot hold.",
-                     e->left_out, e->set_size + e->left_out);
+                     " %ss given, which a program's format cannot hold.",
+                     e->left_out, e->set_size + e->left_out, summary_noun(s));
     if (e->shard.count > 1)
         findings_add(found, FINDING_NOTE,
                      "This is shard %" PRIu32 "/%" PRIu32 ", with %" PRIu64 " of the %" PRIu64
-                     " puzzles; 'holedox merge' joins shards.",
-                     e->shard.index, e->shard.count, experiment_share(e), e->set_size);
+                     " %ss; 'holedox merge' joins shards.",
+                     e->shard.index, e->shard.count, experiment_share(e), e->set_size,
+                     summary_noun(s));
     if (s->repeated_instances > 0 && e->solver_count > 1)
         findings_add(found, FINDING_NOTE,
-                     "Copies of earlier puzzles (%zu of %zu) count as new evidence, which narrows "
+                     "Copies of earlier %ss (%zu of %zu) count as new evidence, which narrows "
                      "intervals and lowers p-values.",
-                     s->repeated_instances, e->instance_count);
+                     summary_noun(s), s->repeated_instances, e->instance_count);
+}
+
+static void note_units(findings *found, const summary *s)
+{
+    if (s->scale.rounds > 0 && s->all.ranking.ranked > 1 && s->all.instances > 1)
+        findings_add(found, FINDING_NOTE,
+                     "%zu %ss are too few to speak for others, so the test compares the runs on "
+                     "these, and its result holds for them alone.",
+                     s->all.instances, summary_noun(s));
 }
 
 static void note_limits(findings *found, const summary *s)
@@ -54,8 +64,9 @@ static void note_limits(findings *found, const summary *s)
     }
     if (partial) {
         findings_add(found, FINDING_NOTE,
-                     "A solver's times and nodes cover only the puzzles that it finished, and a "
-                     "ratio only those that both did; PAR2 and the losses count failures too.");
+                     "A solver's times and totals cover only the %ss that it finished, and a ratio "
+                     "only those that both did. PAR2 and the losses count failures too.",
+                     summary_noun(s));
         findings_mark(found, USE_WITH_TABLES);
     }
     if (s->measured.expansion_limit)
@@ -76,7 +87,7 @@ static void note_giving_up(findings *found, const summary *s)
         instance_name_buffer name;
         findings_add(found, FINDING_NOTE, "%s stopped by itself", e->solvers[solver].name);
         if (count > 1)
-            findings_extend(found, " on %zu puzzles", count);
+            findings_extend(found, " on %s", counted(count, summary_noun(s)).text);
         findings_extend(found, ", which counts as a %s. On %s: %s.",
                         run_outcome_name(run_outcome_of(run.result.stop)),
                         experiment_instance_name(e, run.instance, &name),
@@ -86,6 +97,9 @@ static void note_giving_up(findings *found, const summary *s)
 
 static void note_start_up(findings *found, const experiment *e)
 {
+    /* Elsewhere every solver is a program, and starting it is plainly part of the job. */
+    if (!e->problem->type->worker)
+        return;
     size_t programs = 0;
     uint32_t batch = 0;
     for (const solver_record *who = e->solvers; who < e->solvers + e->solver_count; who++) {
@@ -99,15 +113,15 @@ static void note_start_up(findings *found, const experiment *e)
     }
     if (programs == 0)
         return;
-    findings_extend(found, " include process start-up, input and output%s.",
+    findings_extend(found, " include process start-up, input and output.%s",
                     programs < e->solver_count
-                        ? "; the others' do not. --process SPEC times a built-in solver in that way"
+                        ? " The others' do not; --process SPEC times a built-in solver in that way."
                         : "");
     if (batch > 1)
         findings_add(found, FINDING_NOTE,
-                     "Programs got up to %" PRIu32 " puzzles to a process, so their times have "
+                     "Programs got up to %" PRIu32 " %ss to a process, so their times have "
                      "only a mean, and their ratios, wins and losses are of whole batches.",
-                     batch);
+                     batch, e->problem->type->noun);
 }
 
 static void note_zero_expansions(findings *found, const summary *s)
@@ -125,10 +139,9 @@ static void note_zero_expansions(findings *found, const summary *s)
     }
     if (instances == 0)
         return;
-    findings_add(
-        found, FINDING_NOTE,
-        "On %zu puzzle%s some solver expanded no node; typical node ratios count that as one.",
-        instances, plural(instances));
+    findings_add(found, FINDING_NOTE,
+                 "On %s some solver expanded no node; typical node ratios count that as one.",
+                 counted(instances, summary_noun(s)).text);
     findings_mark(found, USE_WITH_TABLES);
 }
 
@@ -152,8 +165,8 @@ static void note_clocks(findings *found, const summary *s)
     }
     if (most > 0)
         findings_add(found, FINDING_NOTE,
-                     "Wall and CPU time part: %s took %s times its CPU time, so it slept or was "
-                     "kept waiting. On a busy machine, use --clock cpu.",
+                     "%s took %s times as long as its CPU time, so it slept or was kept "
+                     "waiting. On a busy machine, use --clock cpu.",
                      e->solvers[waiting].name, readable_ratio(most).text);
     if (disturbed > 0)
         findings_add(found, FINDING_NOTE,
@@ -183,8 +196,8 @@ static void note_extension(findings *found, const experiment *e, uint32_t number
     if (isnan(x->ratio))
         findings_extend(found, ": no control was timed.");
     else
-        findings_extend(found, ": run again on %" PRIu32 " puzzle%s, %s took %s times as long.",
-                        x->instances, plural(x->instances),
+        findings_extend(found, ": run again on %s, %s took %s times as long.",
+                        counted(x->instances, e->problem->type->noun).text,
                         x->control < e->solver_count ? e->solvers[x->control].name : "the control",
                         readable_estimate((estimate){x->ratio, x->low, x->high}).text);
 }
@@ -211,7 +224,7 @@ static void note_conditions(findings *found, const experiment *e)
     if (!experiment_has_one_build(e, &why))
         findings_add(found, FINDING_NOTE, "Runs of two builds are mixed (--mix-builds): %s.",
                      why.message);
-    if (instrumented)
+    if (instrumented && e->problem->type->worker)
         findings_add(found, FINDING_NOTE,
                      "This was a debugging build, whose times are not typical.");
     if (busy)
@@ -224,6 +237,7 @@ static void note_conditions(findings *found, const experiment *e)
 void findings_add_notes(findings *found, const summary *s)
 {
     note_scope(found, s);
+    note_units(found, s);
     for (uint32_t number = 1; number <= s->experiment->extension_count; number++)
         note_extension(found, s->experiment, number);
     note_limits(found, s);

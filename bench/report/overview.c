@@ -1,8 +1,10 @@
 #include "bench/report/overview.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
+#include "bench/report/rank_tables.h"
 #include "support/array.h"
 
 static void solver_name(table *t, const summary *s, size_t solver)
@@ -18,25 +20,68 @@ static void speed_up(table *t, estimate ratio)
     table_add_part(t, "high", inverse.high);
 }
 
+static bool can_occur(const summary *s, run_outcome outcome)
+{
+    const problem *p = s->experiment->problem;
+    bool seen = false;
+    for (size_t i = 0; i < s->experiment->solver_count; i++)
+        seen = seen || s->all.solvers[i].outcomes[outcome] > 0;
+    return seen ||
+           (outcome == RUN_UNSOLVABLE ? p->counts_moves : outcome != RUN_WRONG || p->has_answers);
+}
+
+void add_outcome_headings(table *t, const summary *s, bool capitals)
+{
+    for (run_outcome outcome = 0; outcome < RUN_OUTCOME_COUNT; outcome++) {
+        const bool bare = outcome == RUN_SOLVED && !s->experiment->problem->has_answers;
+        const char *name = bare ? "finished" : run_outcome_name(outcome);
+        if (can_occur(s, outcome))
+            table_addf(t, "%c%s", capitals ? toupper(*name) : *name, name + 1);
+    }
+    if (s->answers[ANSWERS_CHECKER_FAILED] > 0)
+        table_add(t, capitals ? "Checker failed" : "checker failed");
+}
+
+void add_outcome_counts(table *t, const summary *s, const solver_summary *sum)
+{
+    for (run_outcome outcome = 0; outcome < RUN_OUTCOME_COUNT; outcome++)
+        if (can_occur(s, outcome))
+            table_add_tally(t, sum->outcomes[outcome] - (outcome == RUN_SOLVED ? sum->unjudged : 0),
+                            outcome_is_fault(s->experiment, outcome));
+    if (s->answers[ANSWERS_CHECKER_FAILED] > 0)
+        table_add_tally(t, sum->unjudged, true);
+}
+
+const distribution *times_shown(const summary *s, size_t solver)
+{
+    return s->all.instances == 1 ? &s->all.solvers[solver].rounds : &s->all.solvers[solver].time;
+}
+
 static bool solver_table(table *t, const summary *s, hdx_error *error)
 {
-    table_start(
-        t,
-        (const char *[]){"Solver", "Solved", "Unsolvable", "Timeout", "Memout", "Crash", "Wrong",
-                         "Mean", "SD", "Median", "P90", "P99", "Max", "PAR2", "Nodes", NULL},
-        "Counts are of puzzles. Times for one puzzle, and nodes expanded in all, cover only the "
-        "puzzles that the solver finished. PAR2 is the mean time with twice the time limit for "
-        "each of the others.");
+    const bool with_nodes = reports_nodes(s);
+    *t = (table){0};
+    table_add(t, "Solver");
+    add_outcome_headings(t, s, true);
+    table_add_all(t, (const char *[]){"Mean", "SD", "Median", "P90", "P99", "Max", "PAR2",
+                                      with_nodes ? "Nodes" : NULL, NULL});
+    t->columns = t->count;
+    table_explain(t,
+                  "Counts are of %ss. Times are for one %s%s, and cover only what the solver "
+                  "finished. PAR2 is the mean time, with twice the time limit for each %s not "
+                  "finished.",
+                  summary_noun(s), s->all.instances == 1 ? "run" : summary_noun(s),
+                  with_nodes ? " and nodes are totals" : "", summary_noun(s));
     for (size_t i = 0; i < s->experiment->solver_count; i++) {
         const solver_summary *sum = &s->all.solvers[i];
-        const distribution *d = &sum->time;
+        const distribution *d = times_shown(s, i);
         const double times[] = {d->mean, d->sd, d->median, d->p90, d->p99, d->max, sum->par2};
         solver_name(t, s, i);
-        for (run_outcome outcome = 0; outcome < RUN_OUTCOME_COUNT; outcome++)
-            table_add_tally(t, sum->outcomes[outcome], outcome >= RUN_CRASH);
+        add_outcome_counts(t, s, sum);
         for (size_t k = 0; k < HDX_COUNT_OF(times); k++)
             table_add_as(t, readable_seconds, times[k]);
-        table_add_as(t, readable_count, metric_figure(sum->metrics, HDX_METRIC_EXPANDED));
+        if (with_nodes)
+            table_add_as(t, readable_count, sum->metrics[HDX_METRIC_EXPANDED]);
     }
     return !t->failed || HDX_FAIL_MEMORY(error);
 }
@@ -45,15 +90,20 @@ static bool comparison_table(table *t, const summary *s, hdx_error *error)
 {
     if (s->experiment->solver_count == 1)
         return true;
-    table_start(
+    const bool with_nodes = reports_nodes(s);
+    *t = (table){0};
+    table_add_all(t, (const char *[]){"Solver", "Baseline", "Pairs", "Speed-up", "Total speed-up",
+                                      with_nodes ? "Node ratio" : NULL, NULL});
+    table_add_all(t, (const char *[]){"Wins", "Ties", "Losses", "p", "Verdict", NULL});
+    t->columns = t->count;
+    table_explain(
         t,
-        (const char *[]){"Solver", "Baseline", "Pairs", "Speed-up", "Total speed-up", "Node ratio",
-                         "Wins", "Ties", "Losses", "p", "Verdict", NULL},
-        "Ratios cover the pairs, the puzzles that both finished; brackets hold a 95% interval. "
-        "Speed-up is "
-        "the geometric mean of the baseline's time over the solver's, and node ratio that of the "
-        "solver's nodes over the baseline's. Not finishing is a loss. The p-value is from the "
-        "sign test, with Holm's correction. The verdict goes by PAR2.");
+        "Pairs are the %ss that both finished, and the ratios cover only those. The "
+        "speed-up is the geometric mean of the baseline's time over the solver's, with "
+        "its 95%% interval.%s Not finishing is a loss. The verdict goes by PAR2, and needs "
+        "a p-value under %g, which is corrected for the number of solvers.",
+        summary_noun(s), with_nodes ? " The node ratio is the solver's over the baseline's." : "",
+        SEPARATION_LEVEL);
     for (size_t i = 0; i + 1 < s->experiment->solver_count; i++) {
         const comparison *c = &s->all.comparisons[i];
         solver_name(t, s, c->solver);
@@ -61,12 +111,30 @@ static bool comparison_table(table *t, const summary *s, hdx_error *error)
         table_add_tally(t, c->time.pairs, false);
         speed_up(t, c->time.typical);
         table_add_as(t, readable_ratio, 1 / c->time.total);
-        table_add_as(t, readable_ratio, c->nodes.typical.value);
+        if (with_nodes)
+            table_add_as(t, readable_ratio, c->nodes.typical.value);
         table_add_tally(t, c->wins, false);
         table_add_tally(t, c->ties, false);
         table_add_tally(t, c->losses, false);
-        table_add_as(t, readable_p, c->p_adjusted);
+        table_add_as(t, readable_p, c->par2.p_adjusted);
         table_add_words(t, verdict_name(c->verdict), NO_SOLVER);
+    }
+    return !t->failed || HDX_FAIL_MEMORY(error);
+}
+
+bool own_metric_table(table *t, const summary *s, hdx_error *error)
+{
+    const problem *p = s->experiment->problem;
+    *t = (table){.columns = 1 + p->metric_count};
+    table_explain(t, "Each metric is the total over the finished %ss on which the solver gave it.",
+                  summary_noun(s));
+    table_add(t, "Metrics");
+    for (size_t i = 0; i < p->metric_count; i++)
+        table_add(t, p->metrics[i]);
+    for (size_t solver = 0; solver < s->experiment->solver_count; solver++) {
+        solver_name(t, s, solver);
+        for (size_t i = 0; i < p->metric_count; i++)
+            table_add_as(t, readable_count, s->all.solvers[solver].metrics[HDX_METRIC_COUNT + i]);
     }
     return !t->failed || HDX_FAIL_MEMORY(error);
 }
@@ -90,12 +158,16 @@ void overview_free(overview *o)
 
 bool family_table(table *t, const summary *s, size_t most_families, hdx_error *error)
 {
-    table_start(
-        t,
-        (const char *[]){"Family", "Solver", "Puzzles", "Finished", "Median", "PAR2", "Nodes",
-                         "Speed-up", NULL},
-        "The median and the nodes cover the puzzles that the solver finished; the speed-up, with "
-        "its 95% interval, those that the baseline finished too.");
+    const bool with_nodes = reports_nodes(s);
+    const readable instances = plural_title(summary_noun(s));
+    table_start(t,
+                (const char *[]){"Family", "Solver", instances.text, "Finished", "Median", "PAR2",
+                                 "Speed-up", with_nodes ? "Nodes" : NULL, NULL},
+                NULL);
+    table_explain(t,
+                  "The median covers the %ss that the solver finished. The speed-up, with its 95%% "
+                  "interval, covers those that the baseline finished too.",
+                  summary_noun(s));
     for (size_t family = 0; family < HDX_MIN(s->by[BY_FAMILY].count, most_families); family++) {
         const group_summary *group = &s->by[BY_FAMILY].groups[family];
         for (size_t i = 0; i < s->experiment->solver_count; i++) {
@@ -106,9 +178,10 @@ bool family_table(table *t, const summary *s, size_t most_families, hdx_error *e
             table_add_tally(t, sum->finished, false);
             table_add_as(t, readable_seconds, sum->time.median);
             table_add_as(t, readable_seconds, sum->par2);
-            table_add_as(t, readable_count, metric_figure(sum->metrics, HDX_METRIC_EXPANDED));
             speed_up(t, i == s->baseline ? NO_ESTIMATE
                                          : group->comparisons[i - (i > s->baseline)].time.typical);
+            if (with_nodes)
+                table_add_as(t, readable_count, sum->metrics[HDX_METRIC_EXPANDED]);
         }
     }
     return !t->failed || HDX_FAIL_MEMORY(error);

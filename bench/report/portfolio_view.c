@@ -1,6 +1,6 @@
 #include "bench/report/portfolio_view.h"
 
-#include "bench/report/text.h"
+#include "bench/report/details.h"
 
 /* A smaller gain is none that is worth a schedule or a rule. */
 #define LEAST_GAP_CLOSED 0.005

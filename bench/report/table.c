@@ -48,6 +48,7 @@ void table_free(table *t)
     for (size_t i = 0; i < t->count; i++)
         free(t->cells[i].text);
     free(t->cells);
+    free(t->own_note);
     *t = (table){0};
 }
 
@@ -62,6 +63,24 @@ void table_start(table *t, const char *const *headings, const char *note)
     *t = (table){.note = note};
     table_add_all(t, headings);
     t->columns = t->count;
+}
+
+void table_explain(table *t, const char *format, ...)
+{
+    char *more, *joined = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    if (vasprintf(&more, format, arguments) < 0)
+        more = NULL;
+    va_end(arguments);
+    if (!more ||
+        asprintf(&joined, "%s%s%s", t->note ? t->note : "", t->note ? " " : "", more) < 0) {
+        t->failed = true;
+    } else {
+        free(t->own_note);
+        t->note = t->own_note = joined;
+    }
+    free(more);
 }
 
 void table_add_words(table *t, const char *text, size_t solver)
@@ -103,8 +122,7 @@ static void pad(FILE *out, size_t width)
     (void)fprintf(out, "%*s", (int)width, "");
 }
 
-/* Of the widest cell that is no wider than `most`. */
-static size_t column_width(const table *t, size_t column, size_t most)
+size_t table_column_width(const table *t, size_t column, size_t most)
 {
     size_t width = 0;
     for (size_t i = column; i < t->count; i += t->columns) {
@@ -137,14 +155,14 @@ static void print_row(FILE *out, const table_cell *row, const size_t *widths, si
 
 static void print_aligned(FILE *out, const table *t, size_t *widths)
 {
-    const size_t room = PAGE_WIDTH - HDX_MIN(column_width(t, 0, PAGE_WIDTH), NAME_WIDTH_KEPT);
+    const size_t room = PAGE_WIDTH - HDX_MIN(table_column_width(t, 0, PAGE_WIDTH), NAME_WIDTH_KEPT);
     for (size_t column = 1; column < t->columns; column++)
-        widths[column] = column_width(t, column, PAGE_WIDTH);
+        widths[column] = table_column_width(t, column, PAGE_WIDTH);
     for (size_t first = 1, end = 1; first < t->columns; first = end) {
         size_t taken = 0;
         while (end < t->columns && taken + GAP + widths[end] <= room)
             taken += GAP + widths[end++];
-        widths[0] = column_width(t, 0, PAGE_WIDTH - taken);
+        widths[0] = table_column_width(t, 0, PAGE_WIDTH - taken);
         for (size_t i = 0; i < t->count; i += t->columns)
             print_row(out, t->cells + i, widths, first, end);
         (void)fputc('\n', out);
@@ -169,8 +187,10 @@ static void print_markdown(FILE *out, const table *t)
         (void)fputs(row == 0 ? "|\n" : "", out);
     }
     (void)fputc('\n', out);
-    if (t->note)
-        (void)fprintf(out, "%s\n\n", t->note);
+    if (t->note) {
+        escape_markdown(out, t->note);
+        (void)fputs("\n\n", out);
+    }
 }
 
 bool table_print(FILE *out, table *t, text_style style, hdx_error *error)
@@ -186,7 +206,7 @@ bool table_print(FILE *out, table *t, text_style style, hdx_error *error)
     return ok || HDX_FAIL_MEMORY(error);
 }
 
-bool print_paragraph(FILE *out, const char *prefix, const char *text, hdx_error *error)
+bool print_wrapped(FILE *out, const char *prefix, const char *text, size_t width, hdx_error *error)
 {
     char *words = strdup(text), *rest = words;
     if (!words)
@@ -195,16 +215,21 @@ bool print_paragraph(FILE *out, const char *prefix, const char *text, hdx_error 
     size_t used = strlen(prefix);
     (void)fputs(prefix, out);
     for (const char *word; (word = strsep(&rest, " "));) {
-        if (word != words && used + 1 + terminal_width(word) > PAGE_WIDTH) {
+        if (word != words && used + 1 + terminal_width(word) > width) {
             (void)fputc('\n', out);
             pad(out, used = indent);
         } else if (word != words) {
             (void)fputc(' ', out);
             used++;
         }
-        used += escape_terminal_within(out, word, PAGE_WIDTH - indent);
+        used += escape_terminal_within(out, word, width - indent);
     }
     (void)fputc('\n', out);
     free(words);
     return true;
+}
+
+bool print_paragraph(FILE *out, const char *prefix, const char *text, hdx_error *error)
+{
+    return print_wrapped(out, prefix, text, PAGE_WIDTH, error);
 }

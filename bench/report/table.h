@@ -43,6 +43,7 @@ typedef struct {
 typedef struct {
     size_t columns;
     const char *note; /* how to read it, or NULL */
+    char *own_note;   /* private */
     table_cell *cells;
     size_t count;
     size_t capacity;
@@ -57,6 +58,8 @@ void table_addf(table *t, const char *format, ...) HDX_PRINTF(2, 3);
 void table_add_all(table *t, const char *const *texts);
 /* Starts a table with its header, a list that ends with NULL. */
 void table_start(table *t, const char *const *headings, const char *note);
+/* Adds sentences to a note that started as NULL. */
+void table_explain(table *t, const char *format, ...) HDX_PRINTF(2, 3);
 void table_add_words(table *t, const char *text, size_t solver);
 void table_add_figure(table *t, const char *text, double value);
 /* Names one more figure of the last cell. */
@@ -82,10 +85,15 @@ static inline bool column_has_words(const table *t, size_t column)
     return column == 0 || (table_rows(t) > 1 && table_at(t, 1, column)->is_words);
 }
 
+/* On a terminal: that of the widest cell that is no wider than `most`. */
+size_t table_column_width(const table *t, size_t column, size_t most);
 /* Prints the table and a blank line, and frees it. On a terminal, a long name gets a line of its
  * own, and columns that do not fit follow as a further table. */
 bool table_print(FILE *out, table *t, text_style style, hdx_error *error);
-/* Fills lines with the words of the text, after `prefix`; later lines are indented. */
+/* Fills lines of `width` columns with the words of the text, after `prefix`. Later lines are
+ * indented as far as the prefix goes, and by at least 2. */
+bool print_wrapped(FILE *out, const char *prefix, const char *text, size_t width, hdx_error *error);
+/* The same at the width of the page. */
 bool print_paragraph(FILE *out, const char *prefix, const char *text, hdx_error *error);
 
 #endif

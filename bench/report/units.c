@@ -1,5 +1,6 @@
 #include "bench/report/units.h"
 
+#include <ctype.h>
 #include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,9 +15,22 @@ static const readable nothing = {"-"};
 static int decimals_for(double value)
 {
     int decimals = 0;
-    for (double bound = 99.95; value > 0 && value < bound; bound /= 10)
+    for (double bound = 99.95; value != 0 && fabs(value) < bound; bound /= 10)
         decimals++;
     return decimals;
+}
+
+/* A problem's own metrics can be of any size. */
+static bool needs_exponent(double value)
+{
+    return isfinite(value) && value != 0 && (fabs(value) < 1e-6 || fabs(value) >= 1e20);
+}
+
+static readable with_exponent(double value)
+{
+    readable r;
+    (void)snprintf(r.text, sizeof r.text, "%.2e", value);
+    return r;
 }
 
 static readable scaled(double value, double step, const char *const *units, size_t count)
@@ -24,10 +38,10 @@ static readable scaled(double value, double step, const char *const *units, size
     if (!isfinite(value))
         return nothing;
     size_t unit = 0;
-    for (; unit + 1 < count && value >= 999.5; unit++)
+    for (; unit + 1 < count && fabs(value) >= 999.5; unit++)
         value /= step;
     /* The first unit is never divided, so whole numbers of it have no decimals. */
-    const bool whole = unit == 0 && fabs(value - round(value)) < 1e-6;
+    const bool whole = unit == 0 && fabs(value - round(value)) <= 1e-6 * fabs(value);
     readable r;
     (void)snprintf(r.text, sizeof r.text, "%.*f%s", whole ? 0 : decimals_for(value), value,
                    units[unit]);
@@ -43,6 +57,8 @@ readable readable_seconds(double seconds)
 readable readable_count(double count)
 {
     static const char *const units[] = {"", "k", "M", "G", "T", "P", "E"};
+    if (needs_exponent(count))
+        return with_exponent(count);
     return scaled(count, 1000, units, HDX_COUNT_OF(units));
 }
 
@@ -71,6 +87,8 @@ readable readable_ratio(double ratio)
 
 readable readable_decimal(double value)
 {
+    if (needs_exponent(value))
+        return with_exponent(value);
     readable r = nothing;
     if (isfinite(value))
         (void)snprintf(r.text, sizeof r.text, "%.*f", decimals_for(value), value);
@@ -105,6 +123,13 @@ readable counted(size_t count, const char *noun)
 {
     readable r;
     (void)snprintf(r.text, sizeof r.text, "%zu %s%s", count, noun, plural(count));
+    return r;
+}
+
+readable plural_title(const char *noun)
+{
+    readable r;
+    (void)snprintf(r.text, sizeof r.text, "%c%ss", toupper((unsigned char)*noun), noun + 1);
     return r;
 }
 

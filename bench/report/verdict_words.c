@@ -166,7 +166,10 @@ void findings_add_verdict(findings *found, const summary *s, const comparison *c
     else
         findings_extend(found, " against ");
     findings_name_solver(found, s, c->baseline);
-    findings_extend(found, "%s%s", decided ? scope_words(s).text : "",
+    findings_extend(found, "%s%s",
+                    decided                                ? scope_words(s).text
+                    : s->scale.metric != s->measured.clock ? " by time"
+                                                           : "",
                     decided && !by_times ? " by coverage: within the limits it " : ": ");
     if (!decided)
         findings_say_doubt(found, s, &c->par2, c->solver, c->baseline);

@@ -1,3 +1,4 @@
+libharness_a_SOURCES += bench/schedule/benchmark.h
 libharness_a_SOURCES += bench/schedule/driver.c bench/schedule/driver.h
 libharness_a_SOURCES += bench/schedule/job.c bench/schedule/job.h
 libharness_a_SOURCES += bench/schedule/job_record.c

@@ -2,25 +2,9 @@
 #ifndef BENCH_SCHEDULE_DRIVER_H
 #define BENCH_SCHEDULE_DRIVER_H
 
-#include "bench/records/results.h"
-#include "bench/schedule/pool.h"
+#include "bench/schedule/benchmark.h"
 
-typedef struct {
-    const solver_list *all; /* in the order of the experiment's solvers */
-    const pool *pool;
-    const experiment *experiment;
-    recorder *recorder;  /* begun with that experiment */
-    const char *program; /* how commands that reproduce faults name holedox */
-} benchmark;
-
-typedef enum {
-    DRIVER_FINISHED,
-    DRIVER_INTERRUPTED,
-    DRIVER_UNUSABLE_SOLVER, /* a program could not be started, or cannot take a batch */
-    DRIVER_FAILED,
-} driver_result;
-
-/* The last two results come with an error. */
+/* DRIVER_UNUSABLE_SOLVER and DRIVER_FAILED come with an error. */
 driver_result driver_run(const benchmark *bench, hdx_error *error);
 
 #endif

@@ -8,7 +8,7 @@
 
 #include "bench/exec/batches.h"
 #include "bench/records/unpacked.h"
-#include "bench/schedule/driver.h"
+#include "bench/schedule/benchmark.h"
 #include "bench/schedule/progress.h"
 #include "bench/schedule/schedule.h"
 #include "bench/support/interrupt.h"

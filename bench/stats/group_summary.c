@@ -14,7 +14,16 @@ static double par2(const solver_summary *sum, size_t started, double limit)
     return (total + 2 * limit * (double)unfinished) / (double)started;
 }
 
-/* `times` has room for a value an instance. */
+static distribution describe_rounds(const summary *s, size_t instance, size_t solver, double *times)
+{
+    const trial *t = experiment_trial(s->experiment, instance, solver);
+    const uint32_t rounds = trial_finished(t) ? t->rounds : 0;
+    for (uint32_t round = 0; round < rounds; round++)
+        times[round] = round_figure(&s->measured, instance, solver, round, s->measured.clock);
+    return describe(times, rounds);
+}
+
+/* `times` has room for a value an instance, or on a single instance for one a round. */
 static solver_summary summarise_solver(const summary *s, size_t solver, instance_subset chosen,
                                        double *times)
 {
@@ -25,6 +34,7 @@ static solver_summary summarise_solver(const summary *s, size_t solver, instance
     for (size_t i = 0; i < chosen.count; i++) {
         const trial *t = experiment_trial(e, chosen.instances[i], solver);
         ++*(trial_started(t) ? &sum.outcomes[t->outcome] : &sum.not_run);
+        sum.unjudged += t->checker_failed && t->outcome == RUN_SOLVED;
         sum.gave_up += measured_gave_up(&s->measured, chosen.instances[i], solver);
         if (trial_finished(t))
             times[sum.finished++] = summary_seconds(s, chosen.instances[i], solver);
@@ -33,6 +43,8 @@ static solver_summary summarise_solver(const summary *s, size_t solver, instance
     sum.coverage = started > 0 ? (double)sum.finished / (double)started : NAN;
     sum.quality = quality_of(&s->measured, solver, chosen);
     sum.time = describe(times, sum.finished);
+    sum.rounds = chosen.count == 1 ? describe_rounds(s, *chosen.instances, solver, times)
+                                   : describe(times, 0);
     sum.par2 = par2(&sum, started, e->settings.limits.seconds);
     /* Equal shares of a batch's time say nothing of how times are spread, or of any one group. */
     if (e->solvers[solver].batch > 1)
@@ -79,7 +91,8 @@ bool summarise_group(const summary *s, const ranking_rules *rules, group_summary
                      const char *name, instance_subset chosen, hdx_error *error)
 {
     const size_t solvers = s->experiment->solver_count;
-    double *times = calloc(chosen.count + 1, sizeof *times);
+    double *times = calloc(chosen.count == 1 ? s->experiment->settings.rounds : chosen.count + 1,
+                           sizeof *times);
     *group = (group_summary){.name = strdup(name),
                              .value = NAN,
                              .instances = chosen.count,

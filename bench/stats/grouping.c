@@ -1,5 +1,6 @@
 #include "bench/stats/grouping.h"
 
+#include <float.h>
 #include <jansson.h>
 #include <string.h>
 
@@ -7,7 +8,8 @@
 #include "support/error.h"
 
 enum {
-    FEATURE_RANGES = 5,
+    MOST_RANGES = 5,
+    WANTED_IN_RANGE = 10,
 };
 
 /* Makes a group for each value, and gives each instance its id. */
@@ -43,47 +45,99 @@ static int by_value(const void *left, const void *right)
     return key_value_order(a->name, a->number, b->name, b->number);
 }
 
-typedef enum {
-    JOIN_NONE,
-    JOIN_BY_POWERS, /* of two */
-    JOIN_BY_SHARES, /* into FEATURE_RANGES with about equal numbers of instances */
+/* The roundest number from `value` towards `limit`, which it stays short of. It is within a tenth
+ * of the value, or else the name of a range would mislead. */
+static double round_towards(double value, double limit)
+{
+    for (int digits = 1; value != 0 && digits < DBL_DIG; digits++) {
+        char text[40];
+        const double step = pow(10, floor(log10(fabs(value))) - digits + 1);
+        const double steps = limit > value ? ceil(value / step - 1e-9) : floor(value / step + 1e-9);
+        (void)snprintf(text, sizeof text, "%.*g", digits, steps * step);
+        const double rounded = strtod(text, NULL);
+        const bool between = limit > value ? value <= rounded && rounded < limit
+                                           : limit < rounded && rounded <= value;
+        if (between && fabs(rounded - value) <= fabs(value) / 10)
+            return rounded;
+    }
+    return value;
+}
+
+/* A name that --where takes, and that chooses just the sorted groups from `first` up to `end`.
+ * `*above` is the end of the range before, and becomes that of this one. */
+static char *range_name(const grouping *g, size_t first, size_t end, bool rounded, double *above)
+{
+    double low = g->groups[first].number, high = g->groups[end - 1].number;
+    if (rounded) {
+        const double next = end < g->count ? g->groups[end].number : NAN;
+        low = round_towards(low, *above);
+        high = round_towards(high, isnan(next) ? INFINITY : next);
+    }
+    *above = high;
+    char *name;
+    return asprintf(&name, "%s%s%s", exact_number(low).text, low < 0 ? ".." : "-",
+                    exact_number(high).text) < 0
+               ? NULL
+               : name;
+}
+
+typedef struct {
+    attribute_kind kind; /* ATTRIBUTE_WORD joins nothing */
+    size_t share;        /* of the instances, that a range of a feature should have */
 } joining;
 
-static bool joins(joining how, const instance_group *last, const instance_group *next,
-                  size_t instances)
+/* Gives the end of the range that starts at `first`. */
+static size_t range_end(const grouping *g, size_t first, joining how)
 {
-    if (how == JOIN_BY_POWERS)
-        return ceil(log2(last->number)) == ceil(log2(next->number));
-    return how == JOIN_BY_SHARES && !isnan(next->number) &&
-           last->count * FEATURE_RANGES < instances;
+    const double power = ceil(log2(g->groups[first].number));
+    size_t end = first + 1, count = g->groups[first].count;
+    while (how.kind != ATTRIBUTE_WORD && end < g->count && !isnan(g->groups[end].number) &&
+           (how.kind == ATTRIBUTE_COUNT ? ceil(log2(g->groups[end].number)) == power
+                                        : count < how.share && g->groups[end].count < how.share))
+        count += g->groups[end++].count;
+    return end;
 }
 
 /* Joins the sorted groups, and maps each id to its group's index. */
 static bool join_groups(grouping *g, joining how, uint32_t *index_of, hdx_error *error)
 {
-    size_t kept = 0, numbered = 0;
-    for (size_t i = 0; i < g->count; i++)
-        numbered += isnan(g->groups[i].number) ? 0 : g->groups[i].count;
+    size_t kept = 0;
+    double above = -INFINITY;
     bool ok = true;
-    for (size_t i = 0; i < g->count; i++) {
-        const instance_group next = g->groups[i];
-        instance_group *last = kept > 0 ? &g->groups[kept - 1] : NULL;
-        if (last && joins(how, last, &next, numbered)) {
-            free(last->name);
-            if (asprintf(&last->name, how == JOIN_BY_POWERS ? "%.0f-%.0f" : "%.6g to %.6g",
-                         last->number, next.number) < 0) {
-                last->name = NULL;
-                ok = false;
-            }
-            last->count += next.count;
-            free(next.name);
+    for (size_t first = 0, end; first < g->count; first = end) {
+        end = range_end(g, first, how);
+        instance_group joined = g->groups[first];
+        if (end > first + 1) {
+            free(joined.name);
+            joined.name = range_name(g, first, end, how.kind == ATTRIBUTE_FEATURE, &above);
+            ok = ok && joined.name;
         } else {
-            g->groups[kept++] = next;
+            above = joined.number;
         }
-        index_of[next.id] = (uint32_t)(kept - 1);
+        index_of[joined.id] = (uint32_t)kept;
+        for (size_t i = first + 1; i < end; i++) {
+            index_of[g->groups[i].id] = (uint32_t)kept;
+            joined.count += g->groups[i].count;
+            free(g->groups[i].name);
+        }
+        g->groups[kept++] = joined;
     }
     g->count = kept;
     return ok || HDX_FAIL_MEMORY(error);
+}
+
+/* Each range of a feature should have enough instances for a test to find something. */
+static joining joining_for(const grouping *g, const experiment *e, const instance_key *key,
+                           size_t most)
+{
+    if (key->kind != KEY_ATTRIBUTE || g->count <= most)
+        return (joining){ATTRIBUTE_WORD, 0};
+    size_t numbered = 0;
+    for (size_t i = 0; i < g->count; i++)
+        numbered += isnan(g->groups[i].number) ? 0 : g->groups[i].count;
+    const size_t ranges = HDX_MIN(HDX_MAX(numbered / WANTED_IN_RANGE, 2U), (size_t)MOST_RANGES);
+    return (joining){experiment_attribute(e, key->attribute).kind,
+                     (numbered + ranges - 1) / ranges};
 }
 
 static void place_instances(grouping *g, const uint32_t *ids, const uint32_t *index_of,
@@ -103,14 +157,8 @@ bool group_instances(grouping *g, const measurements *m, const instance_key *key
     uint32_t *ids = calloc(2 * count + 1, sizeof *ids);
     bool ok = g->instances && ids ? find_values(g, m, key, ids, error) : HDX_FAIL_MEMORY(error);
     if (ok && count > 0) {
-        static const joining ways[] = {[ATTRIBUTE_WORD] = JOIN_NONE,
-                                       [ATTRIBUTE_COUNT] = JOIN_BY_POWERS,
-                                       [ATTRIBUTE_FEATURE] = JOIN_BY_SHARES};
-        const joining how = key->kind == KEY_ATTRIBUTE && g->count > most
-                                ? ways[experiment_attribute(m->experiment, key->attribute).kind]
-                                : JOIN_NONE;
         qsort(g->groups, g->count, sizeof *g->groups, by_value);
-        ok = join_groups(g, how, ids + count, error);
+        ok = join_groups(g, joining_for(g, m->experiment, key, most), ids + count, error);
         place_instances(g, ids, ids + count, count);
     }
     free(ids);

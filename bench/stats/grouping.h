@@ -19,8 +19,8 @@ typedef struct {
     size_t *instances; /* private */
 } grouping;
 
-/* More than `most` lengths or sizes are joined by powers of two, and more values of a feature into
- * a few ranges with about equal numbers of instances. Free it even after a failure. */
+/* More than `most` values are joined into ranges: counts by powers of two, and features into groups
+ * of about equal size. Free it even after a failure. */
 bool group_instances(grouping *g, const measurements *m, const instance_key *key, size_t most,
                      hdx_error *error);
 void grouping_free(grouping *g);

@@ -7,6 +7,7 @@
 #include "support/array.h"
 #include "support/error.h"
 #include "support/number.h"
+#include "support/spec.h"
 
 static const char *const key_names[KEY_ATTRIBUTE] = {"family", "set", "answer", "difficulty"};
 
@@ -56,27 +57,19 @@ static void set_number(key_value *value, double number)
 /* Of "key=value,key=value", which may be NULL. */
 static bool option_value(const char *options, const char *key, key_value *value)
 {
-    const size_t length = strlen(key);
     bool found = false;
-    for (const char *at = options; at; at = strchr(at, ',') ? strchr(at, ',') + 1 : NULL)
-        if (strncmp(at, key, length) == 0 && at[length] == '=') {
-            set_text(value, at + length + 1, strcspn(at + length + 1, ","));
+    for (hdx_spec_option option; hdx_spec_next(&options, &option);)
+        if (hdx_spec_key_is(&option, key)) {
+            set_text(value, option.value, option.value_length);
             found = true;
         }
     return found;
 }
 
-/* Of "name:key=value,key=value". */
-static bool spec_value(const char *spec, const char *key, key_value *value)
-{
-    const char *colon = strchr(spec, ':');
-    return colon && option_value(colon + 1, key, value);
-}
-
 bool swept_option(const solver_record *solver, const char *name, key_value *value)
 {
-    return solver->external ? option_value(solver->parameters, name, value)
-                            : spec_value(solver->spec, name, value);
+    return option_value(solver->external ? solver->parameters : hdx_spec_options(solver->spec),
+                        name, value);
 }
 
 /* The spec of the family that drew the instance, or "". It lasts as long as `*origin`. */
@@ -98,7 +91,7 @@ static bool parameter_value(const experiment *e, size_t index, const char *name,
     const char *spec = family_spec(text, &origin);
     const size_t family = strcspn(spec, ":");
     const bool found = (!dot || (name + family == dot && strncmp(spec, name, family) == 0)) &&
-                       spec_value(spec, bare, value);
+                       option_value(hdx_spec_options(spec), bare, value);
     json_decref(origin);
     return found;
 }
@@ -116,13 +109,13 @@ static size_t count_values(const experiment *e, const char *parameter)
 
 static bool add_parameter_names(json_t *names, const char *spec)
 {
-    for (const char *at = strchr(spec, ':'); at++; at = strchr(at, ',')) {
-        const int length = (int)strcspn(at, "=,");
+    const char *rest = hdx_spec_options(spec);
+    for (hdx_spec_option option; hdx_spec_next(&rest, &option);) {
         char name[256];
-        (void)snprintf(name, sizeof name, "%.*s", length, at);
-        if (strcmp(name, "size") == 0)
-            (void)snprintf(name, sizeof name, "%.*s.%.*s", (int)strcspn(spec, ":"), spec, length,
-                           at);
+        if (hdx_spec_key_is(&option, "size"))
+            (void)snprintf(name, sizeof name, "%.*s.size", (int)strcspn(spec, ":"), spec);
+        else
+            (void)snprintf(name, sizeof name, "%.*s", (int)option.key_length, option.key);
         if (json_object_set_new_nocheck(names, name, json_null()) != 0)
             return false;
     }

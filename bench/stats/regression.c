@@ -51,9 +51,13 @@ static bool match_instances(regression *g, hdx_error *error)
     }
     free(older);
     free(newer);
-    return ok && (g->matched_instances > 0 ||
-                  HDX_FAIL(error, "the results have no puzzle in common; were they made from the "
-                                  "same files or suite, with the same seed and rule?"));
+    return ok &&
+           (g->matched_instances > 0 ||
+            HDX_FAIL(
+                error,
+                "the results have no %s in common; were they made from the same files or suite%s?",
+                g->newer->problem->type->noun,
+                g->newer->problem->type->uses_files ? "" : ", with the same seed and rule"));
 }
 
 change_kind regression_change(const regression *g, size_t instance, size_t solver)
@@ -99,6 +103,20 @@ static void weigh_nodes(solver_change *change, const pairing_side *now, const pa
                          change->ratios.nodes.typical.value > 1 + threshold + rounding;
 }
 
+static void weigh_answers(solver_change *change, const pairing_side *now,
+                          const pairing_side *before, size_t count)
+{
+    const experiment *e = now->measured->experiment;
+    if (e->problem->goal == GOAL_EQUAL || e->solvers[now->solver].promise == HDX_PROMISE_EXACT)
+        return;
+    for (size_t i = 0; i < count; i++) {
+        const double ours = pairing_trial(now, i)->answer,
+                     earlier = pairing_trial(before, i)->answer;
+        change->worse_answers += cost_exceeds(e->problem, ours, earlier);
+        change->better_answers += cost_exceeds(e->problem, earlier, ours);
+    }
+}
+
 static bool compare_solver(regression *g, size_t solver, pairing_side now, pairing_side before,
                            hdx_error *error)
 {
@@ -115,6 +133,7 @@ static bool compare_solver(regression *g, size_t solver, pairing_side now, pairi
         !time_change_measure(&change.time, &now, &before, g->matched_instances, error))
         return false;
     weigh_nodes(&change, &now, &before, g->matched_instances, g->thresholds.nodes);
+    weigh_answers(&change, &now, &before, g->matched_instances);
     g->solvers[g->solver_count++] = change;
     return true;
 }
@@ -159,6 +178,9 @@ static bool judge(regression *g, hdx_error *error)
         return false;
     g->faulty = g->changes[CHANGE_ANSWER] + g->changes[CHANGE_FAULT] > 0;
     g->regressed = g->changes[CHANGE_LOST] > 0;
+    const bool may_fail = experiment_checker_failed(g->newer);
+    for (size_t i = 0; may_fail && i < g->newer->instance_count; i++)
+        g->unjudged += standing_of_answers(g->newer, i) == ANSWERS_CHECKER_FAILED;
     for (size_t i = 0; i < g->solver_count; i++) {
         solver_change *change = &g->solvers[i];
         change->ratios = family[i];

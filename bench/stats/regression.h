@@ -26,7 +26,8 @@ typedef enum {
 typedef struct {
     comparison ratios; /* the new runs are its solver, and the old its baseline */
     size_t changes[CHANGE_KIND_COUNT];
-    double old_nodes, new_nodes; /* on the instances that it finished both times */
+    double old_nodes, new_nodes;          /* on the instances that it finished both times */
+    size_t worse_answers, better_answers; /* of an inexact solver */
     bool more_nodes;
     time_change time;
     bool slower;      /* and time gates */
@@ -43,6 +44,7 @@ typedef struct {
     solver_change *solvers; /* the matched ones */
     size_t solver_count;
     size_t changes[CHANGE_KIND_COUNT]; /* of all the newer's solvers, matched or not */
+    size_t unjudged;                   /* instances of the newer on which the checker failed */
     bool faulty;
     bool regressed;
 } regression;

@@ -12,16 +12,36 @@ enum {
     MOST_VALUES_LISTED = 12,
 };
 
+/* A number, LOW-HIGH, or LOW..HIGH, which may leave out either end. */
+static bool read_range(const char *item, size_t length, double *low, double *high)
+{
+    char text[128], *end;
+    if (length == 0 || length >= sizeof text)
+        return false;
+    *(char *)mempcpy(text, item, length) = '\0';
+    char *dots = strstr(text, "..");
+    if (!dots) {
+        *low = strtod(text, &end);
+        *high = end > text && end[0] == '-' && end[1] ? strtod(end + 1, &end) : *low;
+        return *end == '\0';
+    }
+    *dots = '\0';
+    end = dots;
+    *low = dots > text ? strtod(text, &end) : -INFINITY;
+    if (*end != '\0')
+        return false;
+    *high = dots[2] ? strtod(dots + 2, &end) : INFINITY;
+    return *end == '\0';
+}
+
 /* One item of a list, which ends at a comma or at the end of the text. */
 static bool item_matches(const char *item, size_t length, const instance_group *group)
 {
     /* "maze" is also "maze:loops=0.3", and a folder is also its subfolders. */
     if (strncmp(item, group->name, length) == 0 && strchr(VALUE_PART_MARKS, group->name[length]))
         return true;
-    char *end;
-    const double low = strtod(item, &end);
-    const double high = end > item && *end == '-' ? strtod(end + 1, &end) : low;
-    return length > 0 && end == item + length && group->number >= low && group->number <= high;
+    double low, high;
+    return read_range(item, length, &low, &high) && group->number >= low && group->number <= high;
 }
 
 static bool list_matches(const char *values, const instance_group *group)

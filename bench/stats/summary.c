@@ -10,7 +10,7 @@
 #include "support/error.h"
 
 enum {
-    MAX_SEPARATE_VALUES = 10, /* more lengths or sizes are grouped by powers of two */
+    MAX_SEPARATE_VALUES = 10, /* more are joined into ranges */
 };
 
 /* The sign tests with the baseline are one family. The other pairs are corrected as part of the
@@ -90,16 +90,20 @@ static bool choose_keys(summary *s, hdx_error *error)
     return s->by_option;
 }
 
+/* The sizes of generated instances are few and were chosen, so --by keeps each of them apart. */
+static bool keeps_every_value(const summary *s, breakdown_id id)
+{
+    const instance_key *key = &s->by[id].key;
+    return id == BY_CHOSEN && key->kind == KEY_ATTRIBUTE && s->experiment->problem->type->worker &&
+           experiment_attribute(s->experiment, key->attribute).kind == ATTRIBUTE_COUNT;
+}
+
 static bool group_by(const summary *s, breakdown_id id, grouping *g, hdx_error *error)
 {
     *g = (grouping){0};
-    const instance_key *key = &s->by[id].key;
-    const bool is_feature =
-        key->name && key->kind == KEY_ATTRIBUTE &&
-        experiment_attribute(s->experiment, key->attribute).kind == ATTRIBUTE_FEATURE;
-    return !key->name ||
-           group_instances(g, &s->measured, key,
-                           id == BY_CHOSEN && !is_feature ? SIZE_MAX : MAX_SEPARATE_VALUES, error);
+    return !s->by[id].key.name ||
+           group_instances(g, &s->measured, &s->by[id].key,
+                           keeps_every_value(s, id) ? SIZE_MAX : MAX_SEPARATE_VALUES, error);
 }
 
 /* The groupings are made again later, since together they would take much memory. */

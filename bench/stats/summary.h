@@ -16,13 +16,15 @@ typedef struct {
     size_t finished; /* solved or unsolvable */
     size_t not_run;  /* in an interrupted experiment */
     size_t gave_up;  /* among the timeouts */
+    size_t unjudged; /* among the solved: the checker failed, so they are neither right nor wrong */
     double coverage; /* the share of its instances run that it finished */
     double par2;     /* the mean time, with twice the time limit for each instance not finished */
     quality_summary quality;
     bool pareto; /* it has a rank, and no other matches it in score and quality and beats it in one
                   */
     /* The rest are over the instances that it finished. */
-    distribution time; /* run in batches, it has only a count, total and mean */
+    distribution time;   /* run in batches, it has only a count, total and mean */
+    distribution rounds; /* the times of its rounds, where the group is a single instance */
     /* Each combined as it is declared, counting each instance once. NAN where none has it. */
     double metrics[MOST_METRICS];
 } solver_summary;

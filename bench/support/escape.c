@@ -103,11 +103,12 @@ void escape_xml(FILE *out, const char *text)
 
 void escape_markdown(FILE *out, const char *text)
 {
-    /* Entities for HTML's characters, since not every renderer lets a backslash escape them. */
+    /* Entities for HTML's characters, since not every renderer lets a backslash escape them.
+     * GitHub finds a mention even after a backslash, but not across a zero-width space. */
     static replacements table = {
         ['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;", ['\n'] = "<br>", ['\\'] = "\\\\",
         ['`'] = "\\`",   ['*'] = "\\*",  ['_'] = "\\_",  ['['] = "\\[",   [']'] = "\\]",
-        ['|'] = "\\|",   ['~'] = "\\~",  ['#'] = "\\#",  ['$'] = "\\$",   ['@'] = "\\@",
+        ['|'] = "\\|",   ['~'] = "\\~",  ['#'] = "\\#",  ['$'] = "\\$",   ['@'] = "@&#8203;",
     };
     /* At the start of a line, these would open a list or underline a heading. */
     const size_t digits = strspn(text, "0123456789");

@@ -118,8 +118,9 @@ static bool validate_instance(experiment *e, size_t instance, hdx_error *error)
     if (v.known->solution &&
         e->problem->type->check_solution(experiment_instance(e, instance, &buffer),
                                          v.known->solution, &words) == NO_SOLUTION)
-        return HDX_FAIL(error, "the results' solution of puzzle %s is damaged: %s",
-                        experiment_instance_name(e, instance, &name), words.message);
+        return HDX_FAIL(error, "the results' solution of %s %s is damaged: %s",
+                        e->problem->type->noun, experiment_instance_name(e, instance, &name),
+                        words.message);
     validate_as_known(&v);
     fault_record fault;
     for (size_t solver = 0; solver < e->solver_count; solver++)

@@ -129,7 +129,7 @@ void validate_as_known(validation *v)
 {
     const problem *p = v->problem;
     v->stored = SILENT_CLAIM;
-    v->stored.name = "the puzzle's expected answer";
+    v->stored.name = p->counts_moves ? "the puzzle's expected answer" : "the expected answer";
     v->stored.answer = v->expected;
     const extremes ends = find_extremes(v);
     for (size_t i = 0; i <= v->count; i++) {

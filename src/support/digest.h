@@ -9,4 +9,11 @@ typedef struct {
     uint64_t low;
 } hdx_digest;
 
+/* Negative, zero or positive, like strcmp(). */
+static inline int digest_order(hdx_digest a, hdx_digest b)
+{
+    return a.high != b.high ? (a.high > b.high) - (a.high < b.high)
+                            : (a.low > b.low) - (a.low < b.low);
+}
+
 #endif

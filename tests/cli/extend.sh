@@ -104,7 +104,7 @@ test_mistakes_are_refused() {
     done <<'END'
 --extend old.jsonl|needs a solver to add
 --extend old.jsonl --solver bfs|two solvers are named 'bfs'
---extend old.jsonl --solver auto some.poj|runs the stored puzzles
+--extend old.jsonl --solver auto some.poj|runs the stored instances
 --extend old.jsonl --solver auto --timeout 3|the time limit is 20 s, not 3 s
 --extend old.jsonl --solver auto --control bsf|bfs
 --extend old.jsonl --solver auto --shard 1/2|takes no --shard

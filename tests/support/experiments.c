@@ -1,7 +1,7 @@
 #include "tests/support/experiments.h"
 
+#include "bench/report/details.h"
 #include "bench/report/json.h"
-#include "bench/report/text.h"
 
 void made_start(made_experiment *m, size_t solvers, size_t puzzles, uint32_t rounds, shard_id shard)
 {
@@ -81,7 +81,7 @@ char *printed_summaries(const experiment *e)
     summary s;
     FILE *out = open_memstream(&text, &size);
     REQUIRE(out && summary_compute(&s, e, 0, &error));
-    REQUIRE(print_summary_text(out, &s, &error) && print_summary_json(out, &s, &error));
+    REQUIRE(print_summary_details(out, &s, &error) && print_summary_json(out, &s, &error));
     REQUIRE(fclose(out) == 0);
     summary_free(&s);
     return text;

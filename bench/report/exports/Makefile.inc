@@ -6,3 +6,4 @@ libharness_a_SOURCES += bench/report/exports/hyperfine.c
 libharness_a_SOURCES += bench/report/exports/latex.c
 libharness_a_SOURCES += bench/report/exports/markdown.c
 libharness_a_SOURCES += bench/report/exports/paper.c
+libharness_a_SOURCES += bench/report/exports/tabular.c bench/report/exports/tabular.h

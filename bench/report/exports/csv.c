@@ -74,6 +74,17 @@ static void write_metric_name(FILE *out, hdx_metric metric)
         (void)fprintf(out, ",%s", name);
 }
 
+/* They are bounds on the value as users know it, so a maximised solution is the lower. */
+static void write_bounds(FILE *out, const problem *p, const run_result *made, run_outcome outcome)
+{
+    const bool has_costs = p->goal != GOAL_EQUAL;
+    const double proven =
+        has_costs && outcome != RUN_WRONG && isfinite(made->lower) ? made->lower : NO_ANSWER;
+    const double found = has_costs && made->upper != NO_SOLUTION ? made->upper : NO_ANSWER;
+    write_cost(out, p, p->goal == GOAL_MAXIMIZE ? found : proven);
+    write_cost(out, p, p->goal == GOAL_MAXIMIZE ? proven : found);
+}
+
 /* The computed attributes of each instance, which would otherwise be computed for each run. */
 typedef struct {
     double *values;
@@ -107,7 +118,8 @@ static void write_run(FILE *out, const experiment *e, const run_record *run, con
     for (size_t i = 0; i < HDX_COUNT_OF(first_attributes); i++)
         write_attribute(out, experiment_value(e, run->instance,
                                               experiment_find_attribute(e, first_attributes[i])));
-    (void)fprintf(out, ",%" PRIu32 ",%s", run->round + 1, run_outcome_name(outcome));
+    (void)fprintf(out, ",%" PRIu32 ",%s", run->round + 1,
+                  made->checker_failed && finished ? "checker_failed" : run_outcome_name(outcome));
     if (made->words)
         write_text(out, made->words);
     else
@@ -115,13 +127,8 @@ static void write_run(FILE *out, const experiment *e, const run_record *run, con
     write_number(out, e->solvers[run->solver].batch);
     for (hdx_metric metric = 0; metric < HDX_METRIC_COUNT; metric++) {
         write_metric(out, metric, finished ? made->metrics[metric] : NAN);
-        if (metric == METRIC_BEFORE_BOUNDS) {
-            const bool has_costs = p->goal != GOAL_EQUAL;
-            write_cost(out, p,
-                       has_costs && outcome != RUN_WRONG && isfinite(made->lower) ? made->lower
-                                                                                  : NO_ANSWER);
-            write_cost(out, p, has_costs && made->upper != NO_SOLUTION ? made->upper : NO_ANSWER);
-        }
+        if (metric == METRIC_BEFORE_BOUNDS)
+            write_bounds(out, p, made, outcome);
     }
     write_number(out, run->seed ? (double)run->seed : NAN);
     for (size_t metric = HDX_METRIC_COUNT; metric < problem_metric_count(p); metric++)

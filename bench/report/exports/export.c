@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "bench/report/details.h"
 #include "bench/report/json.h"
-#include "bench/report/text.h"
 #include "support/array.h"
 #include "support/error.h"
 #include "support/names.h"
@@ -11,7 +11,7 @@
 const exporter text_export = {
     .name = "text",
     .summary = "the summary with every table, as --details prints it",
-    .write = print_summary_text,
+    .write = print_summary_details,
 };
 
 const exporter json_export = {

@@ -9,9 +9,8 @@ typedef struct {
     const char *summary;
     /* Callers check `out` for a failed write. */
     bool (*write)(FILE *out, const summary *s, hdx_error *error);
-    /* What it leaves out when some instance was not finished, if its reader cannot tell; or NULL.
-     */
-    const char *omission;
+    /* It keeps to rounds_finished_by_all(), and its reader cannot tell what that leaves out. */
+    bool omits_unfinished;
 } exporter;
 
 #define EXPORT(name) extern const exporter name##_export;
@@ -21,10 +20,6 @@ typedef struct {
 /* For readers that compare means, and so need the same instances for every solver: the rounds that
  * all of them finished. One that finished nothing has no say, or it would leave nothing. */
 uint32_t rounds_finished_by_all(const summary *s, size_t instance);
-#define UNEQUAL_SETS_LEFT_OUT                                                                      \
-    "a solver that finished nothing is left out, and so is each puzzle that one of the others "    \
-    "did "                                                                                         \
-    "not finish"
 
 /* Counts from 0, and gives NULL past the last. */
 const exporter *exporter_at(size_t index);

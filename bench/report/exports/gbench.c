@@ -100,5 +100,5 @@ const exporter gbench_export = {
     .name = "gbench",
     .summary = "Google Benchmark's JSON, with a row for each run",
     .write = write_gbench,
-    .omission = UNEQUAL_SETS_LEFT_OUT,
+    .omits_unfinished = true,
 };

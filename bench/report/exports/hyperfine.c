@@ -1,10 +1,18 @@
 /* hyperfine's JSON: a solver is a command, and an instance is one of its runs. Its readers compare
- * the means, so every solver is given over the same instances: those that all of them finished. */
+ * the means, so every solver is given over the same instances: those that all of them finished.
+ * On a single instance, the runs are its rounds. */
 #include <jansson.h>
 #include <math.h>
 
 #include "bench/report/exports/export.h"
 #include "support/error.h"
+
+static double figure_at(const summary *s, size_t solver, const size_t *instances, size_t item,
+                        hdx_metric metric)
+{
+    return s->all.instances == 1 ? round_figure(&s->measured, 0, solver, (uint32_t)item, metric)
+                                 : summary_figure(s, instances[item], solver, metric);
+}
 
 static json_t *result_of(const summary *s, size_t solver, const size_t *instances, size_t count,
                          double *seconds)
@@ -14,8 +22,8 @@ static json_t *result_of(const summary *s, size_t solver, const size_t *instance
     double cpu_seconds = 0;
     int failed = 0;
     for (size_t i = 0; i < count; i++) {
-        seconds[i] = summary_seconds(s, instances[i], solver);
-        cpu_seconds += fmax(0, summary_figure(s, instances[i], solver, HDX_METRIC_CPU));
+        seconds[i] = figure_at(s, solver, instances, i, s->measured.clock);
+        cpu_seconds += fmax(0, figure_at(s, solver, instances, i, HDX_METRIC_CPU));
         failed |= json_array_append_new(times, json_real(seconds[i]));
         failed |= json_array_append_new(codes, json_integer(0));
     }
@@ -35,13 +43,15 @@ static bool write_hyperfine(FILE *out, const summary *s, hdx_error *error)
 {
     const experiment *e = s->experiment;
     size_t *instances = calloc(e->instance_count + 1, sizeof *instances);
-    double *seconds = calloc(e->instance_count + 1, sizeof *seconds);
+    double *seconds = calloc(e->instance_count + e->settings.rounds, sizeof *seconds);
     json_t *root = json_pack("{s[]}", "results");
     bool ok = instances && seconds && root;
     size_t count = 0;
     for (size_t instance = 0; ok && instance < e->instance_count; instance++)
         if (rounds_finished_by_all(s, instance) > 0)
             instances[count++] = instance;
+    if (e->instance_count == 1)
+        count = rounds_finished_by_all(s, 0);
     for (size_t solver = 0; ok && count > 0 && solver < e->solver_count; solver++)
         if (s->all.solvers[solver].finished)
             ok = json_array_append_new(json_object_get(root, "results"),
@@ -57,7 +67,7 @@ static bool write_hyperfine(FILE *out, const summary *s, hdx_error *error)
 
 const exporter hyperfine_export = {
     .name = "hyperfine",
-    .summary = "hyperfine's JSON, with a time for each puzzle",
+    .summary = "hyperfine's JSON, with a time for each instance",
     .write = write_hyperfine,
-    .omission = UNEQUAL_SETS_LEFT_OUT,
+    .omits_unfinished = true,
 };

@@ -8,6 +8,8 @@ static bool write_rankings(FILE *out, const summary *s, hdx_error *error)
 {
     table t = {0};
     const bool ok =
+        (s->experiment->problem->metric_count == 0 ||
+         (own_metric_table(&t, s, error) && table_print(out, &t, STYLE_MARKDOWN, error))) &&
         (s->experiment->solver_count == 1 ||
          (ranking_table(&t, s, error) && table_print(out, &t, STYLE_MARKDOWN, error))) &&
         (!s->options.by ||

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "bench/report/exports/export.h"
+#include "bench/report/exports/tabular.h"
 #include "bench/report/rank_tables.h"
-#include "bench/support/escape.h"
 #include "support/array.h"
 
 typedef enum {
@@ -49,7 +49,7 @@ static unit unit_for(const summary *s, const group_summary *groups, size_t count
     double least = NAN, most = NAN;
     for (const group_summary *g = groups; g < groups + count; g++)
         for (size_t solver = 0; solver < s->experiment->solver_count; solver++) {
-            const double score = figure_of(g, solver, MEASURE_SCORE);
+            const double score = fabs(figure_of(g, solver, MEASURE_SCORE));
             least = score > 0 ? fmin(least, score) : least;
             most = fmax(most, score);
         }
@@ -101,34 +101,40 @@ static table solver_rows(const summary *s)
     const unit in = unit_for(s, &s->all, 1);
     size_t swept[EXPERIMENT_MAX_SOLVERS];
     const size_t rows = s->by_option ? option_order(s, swept) : r->solver_count;
-    table t = {.note =
-                   "The best is in bold. Solvers share a rank unless the evidence separates them."};
-    table_add_all(
-        &t, (const char *[]){"Solver", s->by_option ? s->options.by : "Rank", "Puzzles", NULL});
+    const solver_column first[] = {COLUMN_SOLVER, s->by_option ? COLUMN_OPTION : COLUMN_PLACE,
+                                   COLUMN_INSTANCES};
+    table t = {0};
+    explain_score(&t, s);
+    table_explain(&t, "The best is in bold.");
+    if (!s->by_option)
+        explain_stars(&t, r);
+    if (s->answers[ANSWERS_CHECKER_FAILED] > 0)
+        table_explain(&t, "The CHECKER FAILED on %s, whose answers may be wrong.",
+                      counted(s->answers[ANSWERS_CHECKER_FAILED], summary_noun(s)).text);
+    for (size_t column = 0; column < HDX_COUNT_OF(first); column++)
+        add_solver_heading(&t, s, first[column]);
     for (measure which = 0; which < measures_shown(s); which++)
         add_measure_name(&t, s, which, in);
     t.columns = t.count;
     for (size_t i = 0; i < rows; i++) {
         const size_t solver = s->by_option ? swept[i] : r->order[i];
-        key_value value;
-        table_add_words(&t, s->experiment->solvers[solver].name, solver);
-        if (s->by_option && swept_option(&s->experiment->solvers[solver], s->options.by, &value))
-            table_add(&t, value.text);
-        else if (r->entries[solver].status == RANKED)
-            table_add_tally(&t, r->entries[solver].rank, false);
-        else
-            table_add(&t, unranked_words(r->entries[solver].status));
-        table_add_tally(&t, r->instances, false);
+        for (size_t column = 0; column < HDX_COUNT_OF(first); column++)
+            add_solver_cell(&t, s, solver, first[column]);
         for (measure which = 0; which < measures_shown(s); which++)
             add_measure(&t, s, &s->all, solver, which, in);
     }
     return t;
 }
 
+static const breakdown *grouping_shown(const summary *s)
+{
+    return &s->by[s->by[BY_CHOSEN].count > 0 ? BY_CHOSEN : BY_FAMILY];
+}
+
 /* A row for each family, or each value of --by, and one for all the instances. */
 static table group_rows(const summary *s, measure which)
 {
-    const breakdown *b = &s->by[s->by[BY_CHOSEN].count > 0 ? BY_CHOSEN : BY_FAMILY];
+    const breakdown *b = grouping_shown(s);
     const ranking *r = &s->all.ranking;
     const unit in = unit_for(s, b->groups, b->count);
     table t = {.columns = 2 + r->solver_count, .note = "The best of each row is in bold."};
@@ -136,7 +142,7 @@ static table group_rows(const summary *s, measure which)
         table_addf(&t, "%s%s by %s", score_name(s), in.name, b->key.name);
     else
         table_addf(&t, "%s by %s", which == MEASURE_FINISHED ? "Finished" : "Quality", b->key.name);
-    table_add(&t, "Puzzles");
+    add_solver_heading(&t, s, COLUMN_INSTANCES);
     for (size_t i = 0; i < r->solver_count; i++)
         table_add(&t, s->experiment->solvers[r->order[i]].name);
     for (size_t row = 0; row <= b->count; row++) {
@@ -161,34 +167,11 @@ static bool write_markdown_table(FILE *out, table *t, bool summed, hdx_error *er
     return HDX_FAIL_MEMORY(error);
 }
 
-static void write_latex_row(FILE *out, const table *t, size_t row)
-{
-    for (size_t column = 0; column < t->columns; column++) {
-        const table_cell *cell = table_at(t, row, column);
-        (void)fprintf(out, "%s%s", column ? " & " : "", cell->bold ? "\\textbf{" : "");
-        if (row > 0 && !cell->is_words && strcmp(cell->text, "-") == 0)
-            (void)fputs("--", out);
-        else
-            escape_latex(out, cell->text);
-        (void)fputs(cell->bold ? "}" : "", out);
-    }
-    (void)fputs(" \\\\\n", out);
-}
-
 static bool write_booktabs(FILE *out, table *t, bool summed, hdx_error *error)
 {
     const bool ok = !t->failed;
-    if (ok) {
-        (void)fprintf(out, "%% %s Needs \\usepackage{booktabs}.\n\\begin{tabular}{l", t->note);
-        for (size_t column = 1; column < t->columns; column++)
-            (void)putc('r', out);
-        (void)fputs("}\n\\toprule\n", out);
-        for (size_t row = 0; row < table_rows(t); row++) {
-            (void)fputs(row == 1 || (summed && row + 1 == table_rows(t)) ? "\\midrule\n" : "", out);
-            write_latex_row(out, t, row);
-        }
-        (void)fputs("\\bottomrule\n\\end{tabular}\n\n", out);
-    }
+    if (ok)
+        write_tabular(out, t, (tabular_style){.booktabs = true, .summed = summed});
     table_free(t);
     return ok || HDX_FAIL_MEMORY(error);
 }
@@ -197,7 +180,9 @@ static bool write_tables(FILE *out, const summary *s, table_writer *write, hdx_e
 {
     table t = solver_rows(s);
     bool ok = write(out, &t, false, error);
-    for (measure which = 0; ok && which < measures_shown(s); which++) {
+    const breakdown *b = grouping_shown(s);
+    const bool grouped = b->count != 1 || strcmp(b->groups->name, NO_VALUE) != 0;
+    for (measure which = 0; ok && grouped && which < measures_shown(s); which++) {
         t = group_rows(s, which);
         ok = write(out, &t, true, error);
     }
@@ -216,7 +201,7 @@ static bool write_paper_markdown(FILE *out, const summary *s, hdx_error *error)
 
 const exporter paper_latex_export = {
     .name = "paper-latex",
-    .summary = "rank, coverage and time by family, in LaTeX with booktabs",
+    .summary = "place, coverage and time by family, in LaTeX with booktabs",
     .write = write_paper_latex,
 };
 

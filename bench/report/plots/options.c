@@ -5,6 +5,7 @@
 #include "bench/report/table.h"
 #include "support/array.h"
 #include "support/error.h"
+#include "support/spec.h"
 
 enum {
     LONGEST_OPTION = 64,
@@ -24,29 +25,6 @@ typedef struct {
     sweep sweep;
 } option_sweep;
 
-/* Steps through "name:key=value,key=value", from the spec's start or from a key. */
-static const char *next_option(const char *spec, const char *at)
-{
-    at = strchr(at, at == spec ? ':' : ',');
-    return at ? at + 1 : NULL;
-}
-
-/* A command that --param filled is LABEL-1-2, and here it reads as the spec "LABEL:a=1,b=2". */
-static char *spec_of(const solver_record *who)
-{
-    if (!who->external || !who->parameters)
-        return strdup(who->external ? "" : who->spec);
-    size_t label = strlen(who->name);
-    for (const char *at = who->parameters; (at = strchr(at, '=')); at += strcspn(at, ","))
-        label -= HDX_MIN(label, strcspn(at, ","));
-    char *spec;
-    if (asprintf(&spec, "%.*s:%s", (int)label, who->name, who->parameters) < 0)
-        return NULL;
-    for (char *colon; (colon = memchr(spec, ':', label));)
-        *colon = ' ';
-    return spec;
-}
-
 static char *spec_without(const char *spec, const char *name)
 {
     char *rest = calloc(strlen(spec) + 1, 1);
@@ -54,11 +32,13 @@ static char *spec_without(const char *spec, const char *name)
         return NULL;
     char *const options = mempcpy(rest, spec, strcspn(spec, ":"));
     char *end = options;
-    for (const char *at = spec; (at = next_option(spec, at));) {
-        if (strcspn(at, "=") == strlen(name) && strncmp(at, name, strlen(name)) == 0)
+    const char *left = hdx_spec_options(spec);
+    for (hdx_spec_option option; hdx_spec_next(&left, &option);) {
+        if (hdx_spec_key_is(&option, name))
             continue;
         *end = end == options ? ':' : ',';
-        end = mempcpy(end + 1, at, strcspn(at, ","));
+        end =
+            mempcpy(end + 1, option.key, (size_t)(option.value - option.key) + option.value_length);
     }
     return rest;
 }
@@ -123,16 +103,17 @@ static void find_steps(option_sweep *o, const size_t *instances)
     }
 }
 
-/* Sweeps the option at `at` in the spec of solver `first`, unless an earlier solver has it. */
+/* Sweeps an option in the spec of solver `first`, unless an earlier solver has it. */
 static bool try_option(plot_set *set, const summary *s, const spec_list *specs, size_t first,
-                       const char *at, const size_t *instances, size_t *sweeps, hdx_error *error)
+                       const hdx_spec_option *option, const size_t *instances, size_t *sweeps,
+                       hdx_error *error)
 {
     const experiment *e = s->experiment;
     option_sweep *o = calloc(1, sizeof *o);
     if (!o)
         return HDX_FAIL_MEMORY(error);
     o->experiment = e;
-    (void)snprintf(o->name, sizeof o->name, "%.*s", (int)strcspn(at, "=,"), at);
+    (void)snprintf(o->name, sizeof o->name, "%.*s", (int)option->key_length, option->key);
     bool ok = true, seen = false;
     for (size_t i = 0; ok && !seen && i < e->solver_count; i++) {
         if (!swept_option(&e->solvers[i], o->name, &o->values[i]))
@@ -168,9 +149,11 @@ static bool make_option_sweeps(plot_set *set, const summary *s, hdx_error *error
     for (size_t i = 0; ok && i < e->solver_count; i++)
         ok = (specs.items[i] = spec_of(&e->solvers[i])) || HDX_FAIL_MEMORY(error);
     size_t sweeps = 0;
-    for (size_t i = 0; ok && i < e->solver_count; i++)
-        for (const char *at = specs.items[i]; ok && (at = next_option(specs.items[i], at));)
-            ok = try_option(set, s, &specs, i, at, instances, &sweeps, error);
+    for (size_t i = 0; ok && i < e->solver_count; i++) {
+        const char *rest = hdx_spec_options(specs.items[i]);
+        for (hdx_spec_option option; ok && hdx_spec_next(&rest, &option);)
+            ok = try_option(set, s, &specs, i, &option, instances, &sweeps, error);
+    }
     for (size_t i = 0; i < e->solver_count; i++)
         free(specs.items[i]);
     free(instances);

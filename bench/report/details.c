@@ -1,8 +1,9 @@
-#include "bench/report/text.h"
+#include "bench/report/details.h"
 
 #include <inttypes.h>
 
 #include "bench/report/findings.h"
+#include "bench/report/overview.h"
 #include "bench/report/rank_tables.h"
 #include "bench/support/escape.h"
 #include "support/array.h"
@@ -19,11 +20,15 @@ bool print_heading(FILE *out, const summary *s, hdx_error *error)
     const experiment *e = s->experiment;
     const experiment_settings *set = &e->settings;
     findings line = {0};
-    findings_add(&line, FINDING_NOTE, "%zu puzzle%s", e->instance_count, plural(e->instance_count));
+    findings_add(&line, FINDING_NOTE, "%s", counted(e->instance_count, summary_noun(s)).text);
     if (s->options.selection)
         findings_extend(&line, " (%.100s)", s->options.selection);
-    findings_extend(&line, ", %" PRIu32 " round%s, seed %" PRIu64 ", %s time", set->rounds,
-                    plural(set->rounds), set->seed, set->by_cpu_time ? "CPU" : "wall");
+    findings_extend(&line, ", %s", counted(set->rounds, "round").text);
+    if (e->problem->imported)
+        findings_extend(&line, ", imported");
+    else
+        findings_extend(&line, ", seed %" PRIu64 ", %s time", set->seed,
+                        set->by_cpu_time ? "CPU" : "wall");
     if (set->limits.seconds > 0)
         findings_extend(&line, "; at most %g s", set->limits.seconds);
     else
@@ -78,26 +83,33 @@ static bool print_outcomes(FILE *out, const summary *s, hdx_error *error)
     for (size_t i = 0; i < e->solver_count; i++)
         incomplete = incomplete || s->all.solvers[i].not_run > 0;
 
-    table t = {.columns = 1 + RUN_OUTCOME_COUNT + 3};
+    table t = {0};
     table_add(&t, "Outcomes");
-    for (run_outcome o = 0; o < RUN_OUTCOME_COUNT; o++)
-        table_add(&t, run_outcome_name(o));
+    add_outcome_headings(&t, s, false);
     /* A coverage of 100% would hide the instances that are still to come. */
-    table_add_all(&t,
-                  (const char *[]){incomplete ? "not run" : "coverage", "PAR2", "expanded", NULL});
+    table_add_all(&t, (const char *[]){incomplete ? "not run" : "coverage", "PAR2",
+                                       reports_nodes(s) ? "expanded" : NULL, NULL});
+    t.columns = t.count;
     for (size_t i = 0; i < e->solver_count; i++) {
         const solver_summary *sum = &s->all.solvers[i];
         table_add(&t, e->solvers[i].name);
-        for (run_outcome o = 0; o < RUN_OUTCOME_COUNT; o++)
-            table_addf(&t, "%zu", sum->outcomes[o]);
+        add_outcome_counts(&t, s, sum);
         if (incomplete)
             table_addf(&t, "%zu", sum->not_run);
         else
             table_add(&t, readable_percent(sum->coverage).text);
         table_add(&t, readable_seconds(sum->par2).text);
-        table_add(&t, readable_count(metric_figure(sum->metrics, HDX_METRIC_EXPANDED)).text);
+        if (reports_nodes(s))
+            table_add(&t, readable_count(sum->metrics[HDX_METRIC_EXPANDED]).text);
     }
     return table_print(out, &t, STYLE_TERMINAL, error);
+}
+
+static bool print_own_metrics(FILE *out, const summary *s, hdx_error *error)
+{
+    table t;
+    return s->experiment->problem->metric_count == 0 ||
+           print_noted(out, &t, own_metric_table(&t, s, error), true, error);
 }
 
 static const comparison *against_baseline(const summary *s, const group_summary *g, size_t solver)
@@ -114,14 +126,14 @@ static bool print_times(FILE *out, const summary *s, hdx_error *error)
 {
     const experiment *e = s->experiment;
     table t = {.columns = 8};
-    table_add_all(&t,
-                  (const char *[]){"Time a puzzle", "mean", "std dev", "median", "p90", "p99",
-                                   "max", e->solver_count > 1 ? "speed-up [95% CI]" : "", NULL});
+    table_addf(&t, "Time per %s", e->instance_count == 1 ? "run" : summary_noun(s));
+    table_add_all(&t, (const char *[]){"mean", "std dev", "median", "p90", "p99", "max",
+                                       e->solver_count > 1 ? "speed-up [95% CI]" : "", NULL});
     for (size_t i = 0; i < e->solver_count; i++) {
-        const distribution *d = &s->all.solvers[i].time;
+        const distribution *d = times_shown(s, i);
         const double figures[] = {d->mean, d->sd, d->median, d->p90, d->p99, d->max};
-        if (d->count < e->instance_count)
-            table_addf(&t, "%s (on %zu)", e->solvers[i].name, d->count);
+        if (s->all.solvers[i].finished < e->instance_count)
+            table_addf(&t, "%s (on %zu)", e->solvers[i].name, s->all.solvers[i].finished);
         else
             table_add(&t, e->solvers[i].name);
         for (size_t f = 0; f < HDX_COUNT_OF(figures); f++)
@@ -214,7 +226,8 @@ static bool print_breakdown(FILE *out, const summary *s, const breakdown *b, con
     if (b->count < 2)
         return true;
     table t = {.columns = 2 + e->solver_count};
-    table_add_all(&t, (const char *[]){title, "puzzles", NULL});
+    table_add(&t, title);
+    table_addf(&t, "%ss", summary_noun(s));
     for (size_t solver = 0; solver < e->solver_count; solver++)
         table_add(&t, e->solvers[solver].name);
     for (const group_summary *g = b->groups; g < b->groups + HDX_MIN(b->count, MAX_GROUPS); g++) {
@@ -243,7 +256,7 @@ static bool print_breakdowns(FILE *out, const summary *s, hdx_error *error)
                   s->experiment->solver_count > 1
                       ? "The baseline's median time, and typical speed-ups over it"
                       : "Median time",
-                  partial ? " (puzzles finished, where not all)" : "");
+                  partial ? " (the number finished, where not all)" : "");
     return print_breakdown(out, s, &s->by[BY_FAMILY], "By family", error) &&
            print_breakdown(out, s, &s->by[BY_LENGTH], "By length", error);
 }
@@ -253,7 +266,7 @@ static void print_fault(FILE *out, const experiment *e, const fault_record *faul
     instance_name_buffer name;
     (void)fprintf(out, "%s: ", fault_kind_name(fault->kind));
     escape_terminal(out, e->solvers[fault->solver].name);
-    (void)fputs(" on puzzle ", out);
+    (void)fprintf(out, " on %s ", e->problem->type->noun);
     escape_terminal(out, experiment_instance_name(e, fault->instance, &name));
     (void)fputs(": ", out);
     escape_terminal(out, fault->reason);
@@ -312,15 +325,15 @@ static bool print_other_verdicts(FILE *out, const summary *s, hdx_error *error)
 }
 
 /* What matters most comes last, where a terminal leaves it in view. */
-bool print_summary_text(FILE *out, const summary *s, hdx_error *error)
+bool print_summary_details(FILE *out, const summary *s, hdx_error *error)
 {
     const experiment *e = s->experiment;
     if (!print_heading(out, s, error))
         return false;
     (void)fputc('\n', out);
     findings found;
-    if (!print_outcomes(out, s, error) || !print_times(out, s, error) ||
-        (e->solver_count > 1 && !print_time_pairs(out, s, error)) ||
+    if (!print_outcomes(out, s, error) || !print_own_metrics(out, s, error) ||
+        !print_times(out, s, error) || (e->solver_count > 1 && !print_time_pairs(out, s, error)) ||
         !print_node_pairs(out, s, error) || !print_breakdowns(out, s, error) ||
         !print_rankings(out, s, error) || !findings_of(&found, s, error))
         return false;
