@@ -153,7 +153,7 @@ bool cell_status(const char *cell, hdx_stop *stop)
         hdx_stop stop;
     } statuses[] = {
         {"ok solved success successful succeeded done finished complete completed correct optimal "
-         "optimum optimumfound sat satisfiable ac accepted pass passed",
+         "optimum optimumfound sat satisfiable ac accepted pass passed checkerfailed",
          HDX_STOP_SOLVED},
         {"unsolvable unsat unsatisfiable infeasible", HDX_STOP_UNSOLVABLE},
         {"timeout timedout to tl tle timelimit timelimitexceeded outoftime oot cutoff dnf inf "

@@ -50,15 +50,17 @@ static bool goes_by_time(const order_change *c)
     return !c->group || c->by->key.kind == KEY_DIFFICULTY;
 }
 
-/* Brackets of time overlap, so one of them is enough for a winner. */
+/* Each group is named once. Brackets of time overlap, so one of them is enough for a winner. */
 static bool is_news(const order_change *c, const order_change *const *said, size_t count)
 {
     size_t same_winner = 0;
     for (size_t i = 0; i < count; i++) {
+        if (c->group && said[i]->group == c->group)
+            return false;
         if (said[i]->winner != c->winner)
             continue;
         same_winner++;
-        if (same_win(said[i], c) || (goes_by_time(said[i]) && goes_by_time(c)))
+        if (goes_by_time(said[i]) && goes_by_time(c))
             return false;
     }
     return same_winner < MOST_FOR_ONE_WINNER;

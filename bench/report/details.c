@@ -173,7 +173,7 @@ static bool print_time_pairs(FILE *out, const summary *s, hdx_error *error)
 {
     table t = {.columns = 6};
     table_add_all(&t, (const char *[]){"Speed-up", "pairs", "typical [95% CI]", "in total",
-                                       "won/tied/lost", "Holm p", NULL});
+                                       "won/tied/lost", "adjusted p", NULL});
     const comparison *c, *last = NULL;
     for (size_t i = 0; (c = pair_at(s, i)); i++, last = c) {
         start_pair(&t, s, c, last);
@@ -181,7 +181,7 @@ static bool print_time_pairs(FILE *out, const summary *s, hdx_error *error)
         table_add(&t, speed_up(c->time.typical).text);
         table_add(&t, readable_ratio(1 / c->time.total).text);
         table_addf(&t, "%zu/%zu/%zu", c->wins, c->ties, c->losses);
-        table_add(&t, readable_p(c->p_adjusted).text);
+        table_add(&t, readable_p(c->par2.p_adjusted).text);
     }
     return table_print(out, &t, STYLE_TERMINAL, error);
 }

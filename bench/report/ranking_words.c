@@ -44,17 +44,17 @@ static void say_runner_up(findings *found, const summary *s)
         findings_extend(found, " finishes %zu.", next->finished);
         return;
     }
-    if (best->score == next->score)
+    const separation pair = ranking_pair(r, r->order[1], r->order[0]);
+    if (!(pair.lead > s->experiment->settings.least_effect))
         return;
     findings_extend(found, r->ranked > 2 ? " The next best, " : " ");
     findings_name_solver(found, s, r->order[1]);
     findings_extend(found, "%s", r->ranked > 2 ? "," : "");
-    const double ratio = ranking_pair(r, r->order[1], r->order[0]).ratio;
-    if (!metric_is_time(s->scale.metric) || !isfinite(ratio))
+    if (!metric_is_time(s->scale.metric) || !isfinite(pair.ratio))
         findings_extend(found, " scores %s against %s.", readable_score(s, next->score).text,
                         readable_score(s, best->score).text);
     else
-        findings_extend(found, " takes %s times as long%s.", readable_ratio(ratio).text,
+        findings_extend(found, " takes %s times as long%s.", readable_ratio(pair.ratio).text,
                         best->finished < r->instances ? ", leaving out the failures that both have"
                         : r->instances > 1            ? " in total"
                                                       : "");
@@ -121,6 +121,30 @@ static void say_best(findings *found, const summary *s)
         say_close_rivals(found, s, rivals, count);
 }
 
+/* The stars speak only of the leader, and a reader would take the other places for settled. */
+static bool is_close_to_next(const ranking *r, size_t position)
+{
+    return position + 1 < r->ranked && !r->entries[r->order[position + 1]].near_leader &&
+           !ranking_beats(r, r->order[position], r->order[position + 1]);
+}
+
+static void say_close_neighbours(findings *found, const ranking *r)
+{
+    size_t stretches = 0;
+    for (size_t first = 1, last; first < r->ranked; first = last + 1) {
+        for (last = first; is_close_to_next(r, last);)
+            last++;
+        if (last == first || stretches++ >= MOST_NAMED)
+            continue;
+        if (stretches == 1)
+            findings_add(found, FINDING_RANKING, "Neighbours cannot be told apart in places");
+        findings_extend(found, "%s %zu %s %zu", stretches > 1 ? "," : "", first + 1,
+                        last == first + 1 ? "and" : "to", last + 1);
+    }
+    if (stretches > 0)
+        findings_extend(found, stretches > MOST_NAMED ? ", and further down." : ".");
+}
+
 static void say_pareto_front(findings *found, const summary *s)
 {
     size_t front[EXPERIMENT_MAX_SOLVERS], count = 0;
@@ -142,6 +166,7 @@ void findings_add_ranking(findings *found, const summary *s)
         return;
     }
     say_best(found, s);
+    say_close_neighbours(found, &s->all.ranking);
     findings_add_order_changes(found, s);
     if (reports_quality(s))
         say_pareto_front(found, s);

@@ -83,9 +83,9 @@ test_details_has_the_tables() {
     save_results
     [ "$(wc -l <out)" -le 35 ]
     has out 'Next: holedox report --html report.html r.jsonl'
-    lacks out 'Holm p'
+    lacks out 'adjusted p'
     expect 0 holedox report --details r.jsonl
-    has out 'Holm p'
+    has out 'adjusted p'
     has out 'PAR2 by family'
     mv out details
     expect 0 holedox report --format text r.jsonl

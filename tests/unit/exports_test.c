@@ -137,7 +137,7 @@ static void a_paper_table_has_one_unit_and_the_best_in_bold(void **state)
 {
     (void)state;
     char *text = exported(&paper_latex_export, "b");
-    assert_contains(text, "Solver & Rank & Puzzles & Finished & PAR2 (ns) \\\\\n\\midrule\n"
+    assert_contains(text, "Solver & Place & Puzzles & Finished & PAR2 (ns) \\\\\n\\midrule\n"
                           "b & 1 & 8 & \\textbf{8} & \\textbf{100} \\\\\n"
                           "a & 2 & 8 & \\textbf{8} & 1000 \\\\\n\\bottomrule");
     free(text);

@@ -25,6 +25,22 @@ typedef struct {
     sweep sweep;
 } option_sweep;
 
+/* A command that --param filled is LABEL-1-2, and here it reads as the spec "LABEL:a=1,b=2". */
+static char *spec_of(const solver_record *who)
+{
+    if (!who->external || !who->parameters)
+        return strdup(who->external ? "" : who->spec);
+    size_t label = strlen(who->name);
+    for (const char *at = who->parameters; (at = strchr(at, '=')); at += strcspn(at, ","))
+        label -= HDX_MIN(label, strcspn(at, ","));
+    char *spec;
+    if (asprintf(&spec, "%.*s:%s", (int)label, who->name, who->parameters) < 0)
+        return NULL;
+    for (char *colon; (colon = memchr(spec, ':', label));)
+        *colon = ' ';
+    return spec;
+}
+
 static char *spec_without(const char *spec, const char *name)
 {
     char *rest = calloc(strlen(spec) + 1, 1);
