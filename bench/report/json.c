@@ -331,11 +331,10 @@ static bool print_json(FILE *out, const summary *s, const portfolio *p, hdx_erro
     // clang-format on
     object = with_chosen(object, s);
     findings_free(&found);
-    const bool ok =
-        object && (!p || json_object_set_new(object, "portfolio", portfolio_json(p)) == 0) &&
-        (json_dumpf(object, out, JSON_INDENT(2) | JSON_REAL_PRECISION(12)) == 0 || ferror(out));
+    const bool ok = object &&
+                    (!p || json_object_set_new(object, "portfolio", portfolio_json(p)) == 0) &&
+                    write_json(out, object);
     json_decref(object);
-    (void)fputc('\n', out);
     return ok || HDX_FAIL_MEMORY(error);
 }
 

@@ -5,6 +5,7 @@
 
 #include <jansson.h>
 #include <math.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 
@@ -34,6 +35,21 @@ static inline json_t *appended(json_t *array, json_t *item)
         return array;
     json_decref(array);
     return NULL;
+}
+
+static inline int write_json_part(const char *part, size_t size, void *out)
+{
+    (void)fwrite_unlocked(part, 1, size, out);
+    return 0;
+}
+
+/* As people read it, with a newline. Fails only where memory ran out; callers check `out`. */
+static inline bool write_json(FILE *out, const json_t *value)
+{
+    const size_t layout = JSON_INDENT(2) | JSON_REAL_PRECISION(12);
+    const bool ok = value && json_dump_callback(value, write_json_part, out, layout) == 0;
+    (void)putc('\n', out);
+    return ok;
 }
 
 #endif

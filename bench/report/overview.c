@@ -49,7 +49,7 @@ void add_outcome_counts(table *t, const summary *s, const solver_summary *sum)
             table_add_tally(t, sum->outcomes[outcome] - (outcome == RUN_SOLVED ? sum->unjudged : 0),
                             outcome_is_fault(s->experiment, outcome));
     if (s->answers[ANSWERS_CHECKER_FAILED] > 0)
-        table_add_tally(t, sum->unjudged, true);
+        table_add_tally(t, sum->unjudged, false);
 }
 
 const distribution *times_shown(const summary *s, size_t solver)

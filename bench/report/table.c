@@ -206,7 +206,7 @@ bool table_print(FILE *out, table *t, text_style style, hdx_error *error)
     return ok || HDX_FAIL_MEMORY(error);
 }
 
-bool print_wrapped(FILE *out, const char *prefix, const char *text, size_t width, hdx_error *error)
+bool print_paragraph(FILE *out, const char *prefix, const char *text, hdx_error *error)
 {
     char *words = strdup(text), *rest = words;
     if (!words)
@@ -214,22 +214,17 @@ bool print_wrapped(FILE *out, const char *prefix, const char *text, size_t width
     const size_t indent = HDX_MAX(strlen(prefix), GAP);
     size_t used = strlen(prefix);
     (void)fputs(prefix, out);
-    for (const char *word; (word = strsep(&rest, " "));) {
-        if (word != words && used + 1 + terminal_width(word) > width) {
+    for (const char *word; (word = strsep(&rest, " ")) && (rest || *word);) {
+        if (word != words && used + 1 + terminal_width(word) > PAGE_WIDTH) {
             (void)fputc('\n', out);
             pad(out, used = indent);
         } else if (word != words) {
             (void)fputc(' ', out);
             used++;
         }
-        used += escape_terminal_within(out, word, width - indent);
+        used += escape_terminal_within(out, word, PAGE_WIDTH - indent);
     }
     (void)fputc('\n', out);
     free(words);
     return true;
-}
-
-bool print_paragraph(FILE *out, const char *prefix, const char *text, hdx_error *error)
-{
-    return print_wrapped(out, prefix, text, PAGE_WIDTH, error);
 }

@@ -90,10 +90,7 @@ size_t table_column_width(const table *t, size_t column, size_t most);
 /* Prints the table and a blank line, and frees it. On a terminal, a long name gets a line of its
  * own, and columns that do not fit follow as a further table. */
 bool table_print(FILE *out, table *t, text_style style, hdx_error *error);
-/* Fills lines of `width` columns with the words of the text, after `prefix`. Later lines are
- * indented as far as the prefix goes, and by at least 2. */
-bool print_wrapped(FILE *out, const char *prefix, const char *text, size_t width, hdx_error *error);
-/* The same at the width of the page. */
+/* Fills lines with the words of the text, after `prefix`; later lines are indented. */
 bool print_paragraph(FILE *out, const char *prefix, const char *text, hdx_error *error);
 
 #endif

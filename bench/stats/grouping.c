@@ -75,7 +75,7 @@ static char *range_name(const grouping *g, size_t first, size_t end, bool rounde
     }
     *above = high;
     char *name;
-    return asprintf(&name, "%s%s%s", exact_number(low).text, low < 0 ? ".." : "-",
+    return asprintf(&name, "%s%s%s", exact_number(low).text, rounded ? ".." : "-",
                     exact_number(high).text) < 0
                ? NULL
                : name;

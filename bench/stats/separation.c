@@ -83,8 +83,22 @@ static unit_gains gains_of(const cost_scale *scale, const cost_column *cheaper,
     return gains;
 }
 
+/* Whether both sums are too near 0 for either test to pass, which is quick to see. */
+static bool is_hopeless(const unit_gains *gains)
+{
+    const double deviations = 2;
+    double total = 0, squares = 0;
+    for (size_t i = 0; i < gains->count; i++) {
+        total += gains->differences[i];
+        squares += gains->differences[i] * gains->differences[i];
+    }
+    return total <= deviations * sqrt(squares) && gains->logs <= deviations * sqrt(gains->squares);
+}
+
 static double test_gains(const unit_gains *gains, double luck, double small_enough)
 {
+    if (small_enough > 0 && is_hopeless(gains))
+        return 1;
     const double by_ratios =
         student_test(gains->logs, gains->squares, gains->count, luck) / (1 - SHARE_OF_DIFFERENCES);
     if (by_ratios < small_enough)

@@ -57,8 +57,9 @@ typedef struct {
 
 #define NO_SEPARATION(why) ((separation){NAN, NAN, NAN, NAN, 0, false, why})
 
-/* Tests two columns of the same instances. `scratch` has room for a value a unit. A p-value under
- * `small_enough` may be given larger than it is. Conclude with separation_judge(). */
+/* Tests two columns of the same instances; conclude with separation_judge(). `scratch` has room for
+ * a value a unit. A `small_enough` above 0 saves time where only the decision matters: a p-value
+ * under it, or over the level, may then be given larger than it is. */
 separation separation_test(const ranking_rules *rules, const cost_column *first,
                            const cost_column *second, instance_subset chosen, double small_enough,
                            double *scratch);

@@ -54,7 +54,7 @@ def check_answers(browser: Browser) -> None:
     for figure in ("pareto", "sweep-option-quality-1", "growth-feature-metric1-2", "metrics"):
         expect(len(browser.each(f"#{figure}")), 1)
     browser.click(".tabs button", "By weight")
-    ranges = ["-0.5 to 0.5", "0.75 to 1.25", "1.5 to 3", "3.25 to 3.75", "4 to 5.25"]
+    ranges = ["-0.5..2.8", "3..5.3"]
     expect(browser.each("#by-feature-2 td:first-child"), ranges)
 
 

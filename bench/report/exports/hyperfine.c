@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "bench/report/exports/export.h"
+#include "bench/report/json_values.h"
 #include "support/error.h"
 
 static double figure_at(const summary *s, size_t solver, const size_t *instances, size_t item,
@@ -56,9 +57,7 @@ static bool write_hyperfine(FILE *out, const summary *s, hdx_error *error)
         if (s->all.solvers[solver].finished)
             ok = json_array_append_new(json_object_get(root, "results"),
                                        result_of(s, solver, instances, count, seconds)) == 0;
-    ok =
-        ok && (json_dumpf(root, out, JSON_INDENT(2) | JSON_REAL_PRECISION(12)) == 0 || ferror(out));
-    (void)putc('\n', out);
+    ok = ok && write_json(out, root);
     json_decref(root);
     free(seconds);
     free(instances);
