@@ -55,7 +55,9 @@ static void add_instance(cost_sums *sums, const learner *l, size_t instance, uin
             delayed[solver] = delayed_cost(l->t, instance, solver, delay);
         costs = delayed;
     }
-    const double base = costs[l->tree->nodes[l->node_of[instance]].solver];
+    const size_t own = l->tree->nodes[l->node_of[instance]].solver;
+    const double base = delay > 0 ? delayed_cost(l->t, instance, own, delay)
+                                  : l->t->costs[instance * solvers + own];
     sums->count++;
     sums->base += base;
     for (size_t solver = 0; solver < solvers; solver++) {

@@ -5,16 +5,22 @@
 /* Unless it is asked for, the learning may not be what makes a page slow. */
 enum {
     MOST_INSTANCES = 10000,
-    MOST_WORK = 10000000, /* instances times solvers times attributes: a few seconds */
+    MOST_WORK = 10000000,     /* instances times solvers times attributes: a few seconds */
+    MOST_COMPUTED = 50000000, /* the instances' sizes times the computed attributes */
 };
 
 static bool is_quick(const experiment *e)
 {
-    size_t attributes = 0;
-    while (experiment_attribute(e, attributes).name)
-        attributes++;
-    return e->instance_count <= MOST_INSTANCES &&
-           e->instance_count * e->solver_count * attributes <= MOST_WORK;
+    size_t attributes = 0, computed = 0;
+    for (; experiment_attribute(e, attributes).name; attributes++)
+        computed += experiment_attribute(e, attributes).computed;
+    if (e->instance_count > MOST_INSTANCES ||
+        e->instance_count * e->solver_count * attributes > MOST_WORK)
+        return false;
+    double size = 0;
+    for (size_t instance = 0; instance < e->instance_count; instance++)
+        size += experiment_facts(e, instance).size;
+    return size * (double)computed <= MOST_COMPUTED;
 }
 
 static bool write_view(const page *pg, const portfolio *p, hdx_error *error)
