@@ -90,6 +90,7 @@ TESTS += tests/cli/show.sh
 TESTS += tests/cli/slurm.sh
 TESTS += tests/cli/solve.sh
 TESTS += tests/cli/suites.sh
+TESTS += tests/cli/summaries.sh
 TESTS += tests/cli/users_text.sh
 TESTS += tests/cli/variants.sh
 
