@@ -18,7 +18,7 @@ test_the_page_has_its_parts_in_order() {
     save_results
     expect 0 holedox report --html r.html r.jsonl
     grep -oE '<(table|figure|h2) id="[^"]*' r.html | cut -d'"' -f2 |
-        grep -vE '^(about|by)-|-(par2|nodes|coverage)-' | xargs >parts
+        grep -vE '^(about|by)-|-(par2|nodes|coverage|feature)-' | xargs >parts
     equals parts "ranking ranks explore cactus profile speedup growth-length-1 growth-size-1 \
 family portfolio contributions summary solvers comparisons families hardest provenance"
     has r.html '>boards 7 × 7<'

@@ -15,6 +15,9 @@ enum {
     ORIGIN_COLUMNS,
 };
 
+/* Features that are computed on demand take time in step with the instances' sizes. */
+#define MOST_SIZE_FOR_COMPUTED 5e6
+
 static key_column *add_column(instance_columns *all, const char *name, size_t instances)
 {
     key_column *column = &all->items[all->count++];
@@ -155,6 +158,14 @@ static bool add_origins(instance_columns *all, const experiment *e, hdx_error *e
     return ok;
 }
 
+static double total_size(const experiment *e)
+{
+    double total = 0;
+    for (size_t i = 0; i < e->instance_count; i++)
+        total += experiment_facts(e, i).size;
+    return total;
+}
+
 bool instance_columns_fill(instance_columns *all, const measurements *m, hdx_error *error)
 {
     json_t *names = instance_key_names(m->experiment);
@@ -162,6 +173,7 @@ bool instance_columns_fill(instance_columns *all, const measurements *m, hdx_err
     size_t usual = KEY_ATTRIBUTE;
     while (experiment_attribute(m->experiment, usual - KEY_ATTRIBUTE).name)
         usual++;
+    const bool too_large = total_size(m->experiment) > MOST_SIZE_FOR_COMPUTED;
     bool ok = (names && all->items) || HDX_FAIL_MEMORY(error);
     for (size_t i = 0; ok && i < json_array_size(names); i++) {
         /* Where a parameter has taken one of the usual names, it comes again under its full one. */
@@ -170,7 +182,7 @@ bool instance_columns_fill(instance_columns *all, const measurements *m, hdx_err
         if (instance_key_find(&key, m->experiment, json_string_value(json_array_get(names, i)),
                               &unknown) &&
             (key.kind == KEY_PARAMETER) == (i >= usual) &&
-            !(key.kind == KEY_ATTRIBUTE &&
+            !(too_large && key.kind == KEY_ATTRIBUTE &&
               experiment_attribute(m->experiment, key.attribute).computed))
             ok = add_key(all, m, &key, error);
     }
