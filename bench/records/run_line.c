@@ -374,6 +374,28 @@ static bool scan_whole(char **at, const char *key, uint64_t most, double *figure
     return found;
 }
 
+static inline void scan_amount(char **at, const char *end, const char *key, size_t length,
+                               double *figure)
+{
+    if ((size_t)(end - *at) < length || memcmp(*at, key, length) != 0)
+        return;
+    char *value = *at + length;
+    uint64_t amount;
+    if (scan_number(&value, INT64_MAX, &amount)) {
+        *figure = (double)amount;
+        *at = value;
+    }
+}
+
+/* Their keys are most of a line. As constants, they are compared a word at a time. */
+static void scan_metrics(char **at, const char *end, double *metrics)
+{
+#define METRIC(id, name, ...)                                                                      \
+    scan_amount(at, end, ",\"" name "\":", sizeof(",\"" name "\":") - 1, &metrics[HDX_METRIC_##id]);
+#include "state/metrics.def"
+#undef METRIC
+}
+
 scan_result run_scan(experiment *e, char *at, const char *end, hdx_error *error)
 {
     if (!e->problem->counts_moves || !scan_text(&at, RUN_START))
@@ -391,8 +413,7 @@ scan_result run_scan(experiment *e, char *at, const char *end, hdx_error *error)
     experiment_prefetch_instance(e, line.run.instance);
     while (line.outcome < RUN_OUTCOME_COUNT && !word_is(outcome, outcome_at(NULL, line.outcome)))
         line.outcome++;
-    for (hdx_metric metric = 0; metric < HDX_METRIC_COUNT; metric++)
-        (void)scan_whole(&at, hdx_metrics[metric].name, INT64_MAX, &made->metrics[metric]);
+    scan_metrics(&at, end, made->metrics);
     line.has_lower = scan_whole(&at, "lower", INT32_MAX, &made->lower);
     line.has_upper = scan_whole(&at, "upper", INT32_MAX, &made->upper);
     (void)scan_member(&at, "seed", INT32_MAX, &line.seed);

@@ -100,7 +100,8 @@ static void add_changes(findings *found, const regression *g, size_t solver, cha
         [CHANGE_LOST] = "no longer finishes",
     };
     size_t count = 0, examples[MAX_EXAMPLES];
-    for (size_t instance = 0; instance < g->newer->instance_count; instance++)
+    for (size_t instance = 0; g->changes[kind] > 0 && instance < g->newer->instance_count;
+         instance++)
         if (regression_change(g, instance, solver) == kind && count++ < MAX_EXAMPLES)
             examples[count - 1] = instance;
     if (count == 0)

@@ -35,9 +35,24 @@ static bool match_solvers(regression *g, hdx_error *error)
     return false;
 }
 
+/* The usual case, which needs no sorting. */
+static bool match_in_order(regression *g)
+{
+    const size_t count = g->newer->instance_count;
+    bool same = count > 0 && count == g->older->instance_count;
+    for (size_t i = 0; same && i < count; i++) {
+        same = digest_order(experiment_digest(g->older, i), experiment_digest(g->newer, i)) == 0;
+        g->old_instance[i] = i;
+    }
+    g->matched_instances = same ? count : 0;
+    return same;
+}
+
 /* Copies of an instance are matched in order. */
 static bool match_instances(regression *g, hdx_error *error)
 {
+    if (match_in_order(g))
+        return true;
     digest_entry *older = sorted_digests(g->older, error);
     digest_entry *newer = sorted_digests(g->newer, error);
     const bool ok = older && newer;

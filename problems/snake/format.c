@@ -90,8 +90,7 @@ static const char *id(const instance_store *store, size_t index, instance_name_b
 
 static const char *origin(const instance_store *store, size_t index, instance_buffer *buffer)
 {
-    const hdx_puzzle *puzzle = at(store, index, buffer);
-    return puzzle->origin;
+    return store_origin(store, index, (char *)buffer->bytes);
 }
 
 static instance_facts facts(const instance_store *store, size_t index)

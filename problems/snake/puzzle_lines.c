@@ -1,5 +1,6 @@
 /* The lines of boards and puzzles. */
 #include <ctype.h>
+#include <endian.h>
 #include <inttypes.h>
 
 #include "bench/records/digests.h"
@@ -114,12 +115,26 @@ scan_result store_read_line(instance_store *store, const char *type, const json_
 
 /* Reading our own layout */
 
+/* A bit for each stone among eight cells: the sign of a stone is odd, and that of a free cell even.
+ */
+static uint32_t stones_among(const char *cells)
+{
+    uint64_t signs;
+    memcpy(&signs, cells, sizeof signs);
+    return (uint32_t)((le64toh(signs) & UINT64_C(0x0101010101010101)) *
+                          UINT64_C(0x0102040810204080) >>
+                      56);
+}
+
 static bool scan_row(char **at, hdx_board *board, int32_t row)
 {
     if (!scan_text(at, row ? ",\"" : "[\"") || strspn(*at, ".#") != (size_t)board->cols)
         return false;
     uint32_t *words = &board->stones[hdx_board_word_of(board, (hdx_cell){row, 0})];
-    for (uint32_t col = 0; col < (uint32_t)board->cols; col++)
+    uint32_t col = 0;
+    for (; col + 8 <= (uint32_t)board->cols; col += 8)
+        words[col / 32] |= stones_among(*at + col) << col % 32;
+    for (; col < (uint32_t)board->cols; col++)
         words[col / 32] |= (uint32_t)((*at)[col] == '#') << col % 32;
     *at += board->cols;
     return scan_text(at, "\"");
@@ -172,13 +187,17 @@ static bool scan_geometry(char **at, hdx_puzzle *puzzle)
 /* An origin is known to be JSON where it is the last puzzle's but for the number at its end. */
 static bool scan_origin(char **at, const puzzle_store *store)
 {
-    puzzle_buffer buffer;
-    const char *last = store->puzzles.count
-                           ? store_puzzle(store, store->puzzles.count - 1, &buffer)->origin
-                           : NULL;
-    if (!last || scan_text(at, last))
-        return last != NULL;
-    size_t shared = strlen(last) - 1;
+    char room[SHORT_ORIGIN_BYTES];
+    const char *last =
+        store->puzzles.count ? store_origin(store, store->puzzles.count - 1, room) : NULL;
+    if (!last)
+        return false;
+    const size_t length = strlen(last);
+    if (strncmp(*at, last, length) == 0) {
+        *at += length;
+        return true;
+    }
+    size_t shared = length - 1;
     while (isdigit((unsigned char)last[shared - 1]))
         shared--;
     if (last[shared - 1] != ':' || strncmp(*at, last, shared) != 0)

@@ -230,6 +230,16 @@ const char *store_id(const puzzle_store *store, size_t index, instance_name_buff
     return unpack_numbered(store, &at, "", buffer->text);
 }
 
+const char *store_origin(const puzzle_store *store, size_t index, char room[SHORT_ORIGIN_BYTES])
+{
+    puzzle_facts facts;
+    size_t board;
+    const uint8_t *at = unpack_facts(store, index, &board, &facts);
+    (void)unpack(&at); /* past the id's number and text */
+    (void)unpack(&at);
+    return unpack_numbered(store, &at, "}", room);
+}
+
 const hdx_puzzle *store_puzzle(const puzzle_store *store, size_t index, puzzle_buffer *buffer)
 {
     puzzle_facts facts;

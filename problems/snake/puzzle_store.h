@@ -55,8 +55,9 @@ void store_free(puzzle_store *store);
 /* What these give lasts as long as both the store and the buffer. */
 hdx_board *store_board(const puzzle_store *store, size_t board, board_buffer *buffer);
 const hdx_puzzle *store_puzzle(const puzzle_store *store, size_t index, puzzle_buffer *buffer);
-/* NULL if it has none. */
+/* Each is NULL if it has none. */
 const char *store_id(const puzzle_store *store, size_t index, instance_name_buffer *buffer);
+const char *store_origin(const puzzle_store *store, size_t index, char room[SHORT_ORIGIN_BYTES]);
 puzzle_facts store_facts(const puzzle_store *store, size_t index);
 hdx_digest store_board_digest(const puzzle_store *store, size_t puzzle);
 /* Of any board. A large one that was the last to be added is not hashed again. */
