@@ -114,6 +114,7 @@ void add_solver_cell(table *t, const summary *s, size_t solver, solver_column co
                                        .value = ranked ? (double)entry->place : NAN,
                                        .alarming = entry->status == UNRANKED_FAULT,
                                        .solver = NO_SOLVER});
+        table_add_part(t, "near leader", entry->near_leader);
         break;
     case COLUMN_OPTION:
         (void)swept_option(&s->experiment->solvers[solver], s->options.by, &value);

@@ -167,6 +167,13 @@ def check_judgements(browser: Browser) -> None:
     names = browser.each("#pareto .wide text")
     expect([name for name in browser.each("#ranks bdi") if name not in names], [])
     expect(names.count("bfs"), 2)
+    ranks = table(browser, "#ranks")
+    summary = json.loads(shell("holedox report --json sweeps.jsonl"))
+    scores = {solver["name"]: solver["par2"] for solver in summary["solvers"]}
+    for row, entry in zip(ranks, summary["ranking"], strict=True):
+        relative = scores[row["Solver"]] / scores[ranks[0]["Solver"]]
+        assert abs(float(row["Relative"]) / relative - 1) < 0.06, row
+        assert abs(float(row["First in"].strip("<>%")) - 100 * entry["first_share"]) < 0.11, row
     check_no_word(browser, r"\d us\b")
 
 

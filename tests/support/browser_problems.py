@@ -117,12 +117,12 @@ def main() -> None:
         check_instances(browser, awkward)
         check_repeat(browser, "values.jsonl")
         check_layout(browser)
-        check_no_word(browser, "[Ss]nake|[Mm]oves")
+        check_no_word(browser, "[Pp]uzzle|[Ss]nake|[Mm]oves")
         for name, check in [("sat", check_sat), ("judge", check_judge), ("command", check_command)]:
             browser.load(f"{name}.html")
             check(browser)
             check_repeat(browser, f"{name}.jsonl")
-            check_no_word(browser, "[Ss]nake|[Mm]oves|Quality")
+            check_no_word(browser, "[Pp]uzzle|[Ss]nake|[Mm]oves|Quality")
         check_quiet(browser)
 
 
