@@ -158,6 +158,21 @@ static size_t count_refuted_stored(const experiment *e)
     return count;
 }
 
+static void add_lone_solver(findings *found, const summary *s)
+{
+    const char *name = s->experiment->solvers->name;
+    const distribution *rounds = &s->all.solvers->rounds;
+    if (rounds->count > 1 && !s->experiment->solvers->randomised)
+        findings_add(found, FINDING_VERDICT,
+                     "%s takes %s on average, with a standard deviation of %s. Its runs take from "
+                     "%s to %s.",
+                     name, readable_seconds(rounds->mean).text, readable_seconds(rounds->sd).text,
+                     readable_seconds(rounds->min).text, readable_seconds(rounds->max).text);
+    else
+        findings_add(found, FINDING_VERDICT, "%s finished %zu of %s.", name,
+                     s->all.solvers->finished, counted(s->all.instances, summary_noun(s)).text);
+}
+
 bool findings_of(findings *found, const summary *s, hdx_error *error)
 {
     const experiment *e = s->experiment;
@@ -177,8 +192,7 @@ bool findings_of(findings *found, const summary *s, hdx_error *error)
 
     findings_add_ranking(found, s);
     if (e->solver_count == 1)
-        findings_add(found, FINDING_VERDICT, "%s finished %zu of %s.", e->solvers->name,
-                     s->all.solvers->finished, counted(e->instance_count, summary_noun(s)).text);
+        add_lone_solver(found, s);
     for (size_t i = 0; i + 1 < e->solver_count; i++)
         findings_add_verdict(found, s, &s->all.comparisons[i]);
     findings_add_notes(found, s);

@@ -3,6 +3,11 @@
 #include "bench/report/rank_tables.h"
 #include "bench/report/units.h"
 
+enum {
+    /* Pairs. With fewer, the interval is mostly its allowance for unseen instances. */
+    FEWEST_TO_QUOTE_INTERVAL = 30,
+};
+
 static const char *name_of(const summary *s, size_t solver)
 {
     return s->experiment->solvers[solver].name;
@@ -33,7 +38,7 @@ static void say_typical(findings *found, const summary *s, const comparison *c)
                     s->all.instances == 1 ? "run"
                     : c->batch > 1        ? "batch"
                                           : summary_noun(s));
-    if (!isnan(factor.low))
+    if (!isnan(factor.low) && (c->time.pairs >= FEWEST_TO_QUOTE_INTERVAL || s->all.instances == 1))
         findings_extend(found, " (95%% CI %s to %s)", readable_ratio(factor.low).text,
                         readable_ratio(factor.high).text);
 }
