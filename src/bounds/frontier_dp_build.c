@@ -6,6 +6,8 @@
 
 enum {
     NODE_WORK = 6,
+    NARROW_LAYER = 256,
+    ACROSS = 2, /* the orientation whose rows are the columns of orientation 0 */
     MOST_NODES = 24 << 20,
     MOST_SPARE = 63, /* the counts of skipped cells are bits of a word */
     MOST_CELLS = 2 * HDX_MAX_LENGTH,
@@ -108,6 +110,30 @@ static bool start_layer(hdx_frontier_dp *dp, uint32_t index, uint32_t count, lay
     return true;
 }
 
+/* A layer has about twice as many states for each strand that may cross it. */
+static uint64_t guess_states(const hdx_frontier_cell *places, uint32_t count)
+{
+    uint64_t states = 0;
+    for (uint32_t i = 0, strands = 0; i < count; i++) {
+        strands += places[i].has_below;
+        if (i + 1 < count && !places[i + 1].starts_row)
+            continue;
+        states += UINT64_C(1) << HDX_MIN(strands, 48);
+        strands = 0;
+    }
+    return states;
+}
+
+/* By rows or by columns, whichever promises fewer states. A brief try is not worth the choice. */
+static bool choose_order(const hdx_subgraph *graph, hdx_frontier_cell *places, uint32_t widest)
+{
+    uint64_t across = UINT64_MAX;
+    if (widest > NARROW_LAYER && hdx_frontier_order(graph, ACROSS, places))
+        across = guess_states(places, graph->count);
+    return hdx_frontier_order(graph, 0, places) && (guess_states(places, graph->count) <= across ||
+                                                    hdx_frontier_order(graph, ACROSS, places));
+}
+
 bool hdx_frontier_dp_build(hdx_frontier_dp *dp, const hdx_subgraph *graph, uint32_t widest,
                            int64_t work)
 {
@@ -122,7 +148,7 @@ bool hdx_frontier_dp_build(hdx_frontier_dp *dp, const hdx_subgraph *graph, uint3
     dp->first_nodes =
         hdx_run_reserve(run, &dp->layer_buffer, (graph->count + 1) * sizeof *dp->first_nodes);
     if (!dp->places || !dp->first_nodes || !hdx_run_work(run, 16 * (size_t)graph->count) ||
-        !hdx_frontier_order(graph, 0, dp->places))
+        !choose_order(graph, dp->places, widest))
         return false;
 
     static const state nothing_laid;

@@ -7,6 +7,7 @@ enum {
     WARM_STAGE = 7,
     WARM_SWEEPS = 8,
     LIKELIER_SHARE = 3, /* of the work, for the method that is likelier to answer */
+    USUAL_PASSES = 4,   /* which find most of the layouts that exist */
     FIRST_WIDTH = 64,
     MOST_DOUBLINGS = 4,
     MOST_PASSES = 12, /* from one start */
@@ -50,7 +51,8 @@ static hdx_layout_verdict take_turns(hdx_longest *self, int64_t end, uint64_t se
             search_once(self, &search, seed);
             beam_lead += (self->expects_none ? LIKELIER_SHARE : 1) * (hdx_run_work_done(run) - now);
         } else if (hdx_cuts_improve(&self->cuts)) {
-            beam_lead -= (self->expects_none ? 1 : LIKELIER_SHARE) * (hdx_run_work_done(run) - now);
+            const bool expects_one = !self->expects_none && search.passes < USUAL_PASSES;
+            beam_lead -= (expects_one ? LIKELIER_SHARE : 1) * (hdx_run_work_done(run) - now);
         }
         if (run->stopped)
             break;

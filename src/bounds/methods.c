@@ -7,12 +7,14 @@
 enum {
     /* The allowances, as multiples of the budget. */
     DETOUR_PARTS = 2,
-    DP_PARTS = 2,
+    DP_PARTS = 4,
     LONGEST_PARTS = 8,
-    /* Where a layout needs under half of the cells, the longest one seldom tells anything. */
-    ROOMY_PRICE = 4,
+    /* The cover and the beam get less where they seldom tell anything: where a layout needs under
+     * half of the cells, or they have failed with the bound still far too high. */
+    LOOSE_PRICE = 4,
+    LOOSE_SLACK = 20 * HDX_COVER_UNIT,
     WORK_FOR_PATIENCE = 400, /* 25 stretches that fail, at 16 for each try */
-    FIRST_WIDEST = 64,       /* layer of the frontier DP; each round allows four times as many */
+    FIRST_WIDEST = 32,       /* layer of the frontier DP; each round allows eight times as many */
     MOST_WIDEST = 1 << 20,
 };
 
@@ -86,7 +88,8 @@ bool hdx_ask_frontier_dp(hdx_tightener *self)
 {
     const hdx_run *run = self->space->run;
     const int64_t before = hdx_run_work_done(run);
-    const uint64_t widest = HDX_MIN((uint64_t)FIRST_WIDEST << 2 * self->round, MOST_WIDEST);
+    const uint64_t widest =
+        HDX_MIN((uint64_t)FIRST_WIDEST << HDX_MIN(3 * self->round, 32), MOST_WIDEST);
     if (self->arguments.frontier_dp &&
         hdx_frontier_dp_build(&self->dp, &self->graph, (uint32_t)widest,
                               share_of(&self->dp_allowance)))
@@ -102,11 +105,16 @@ hdx_layout_verdict hdx_ask_longest(hdx_tightener *self)
     const hdx_run *run = self->space->run;
     const hdx_layout_question *question = &self->graph.question;
     const int64_t before = hdx_run_work_done(run);
-    const int64_t price = self->graph.count > 2 * question->least ? ROOMY_PRICE : 1;
+    const int64_t price =
+        self->cover_is_loose || self->graph.count > 2 * question->least ? LOOSE_PRICE : 1;
     const hdx_layout_verdict verdict =
         hdx_longest_search(&self->longest, &self->graph, share_of(&self->longest_allowance) / price,
                            seed_of(self, question->least, question->to | question->through));
     if (verdict == HDX_LAYOUT_UNKNOWN)
         self->longest_allowance.left -= price * (hdx_run_work_done(run) - before);
+    /* Only a full try says how tight the bound can be. */
+    if (self->proving && self->longest.cuts.calls > 2)
+        self->cover_is_loose =
+            verdict == HDX_LAYOUT_UNKNOWN && self->longest.cover.slack > LOOSE_SLACK;
     return verdict;
 }

@@ -72,6 +72,7 @@ bool hdx_tighten_bounds(hdx_tightener *self, hdx_space *space, hdx_arguments arg
     self->arguments = arguments;
     self->longest.cover.count = 0;
     self->round = 0;
+    self->cover_is_loose = false;
     self->budget = HDX_MIN(arguments.budget * (space->window + ADDED_CELLS), LAST_BUDGET);
     hdx_allow_methods(self);
     forget_walks(self);

@@ -52,6 +52,7 @@ typedef struct {
     int64_t pass_end;   /* the work at which this pass stops looking into questions */
     int64_t round_work; /* what the last round took */
     hdx_allowance detour_allowance, dp_allowance, longest_allowance;
+    bool cover_is_loose;
     hdx_arrival arrival;
     hdx_detours detours;
     hdx_subgraph graph;
