@@ -11,6 +11,8 @@ enum {
     CLIMBING_STEPS = 60,
 };
 
+/* The fit may miss a setting by this share of how far it is above the median. */
+#define SLACK 0.2
 /* A setting whose estimated margin is below this is rated worse, by so many spreads for each unit.
  */
 #define SAFE_MARGIN 0.2
@@ -47,40 +49,50 @@ static double margin_of(const tuning *t, size_t index)
 
 static void observe(model *m, const tuning *t, size_t index)
 {
-    const point place = surrogate_place(t->space, &t->settings[index].point);
+    const point place = t->settings[index].point;
     const double runs = m->levels.runs[index];
     if (runs > 0)
-        m->cost.seen[m->cost.count++] = (observation){place, m->levels.settings[index], runs};
+        m->cost.seen[m->cost.count++] = (observation){place, m->levels.settings[index], runs, 0};
     if ((t->fault_count > 0 || t->request.least_quality > 0) &&
         (runs > 0 || !tuning_is_sound(t, index)))
         m->margin.seen[m->margin.count++] =
-            (observation){place, margin_of(t, index), runs > 0 ? runs : INFINITY};
+            (observation){place, margin_of(t, index), runs > 0 ? runs : INFINITY, 0};
 }
 
-/* How bad the bad settings are matters little, and cliffs would swamp the fit. */
-static void compress_worse_half(surrogate *cost)
+/* How bad the bad settings are matters little, and their cliffs must not bend the fit elsewhere. */
+static void loosen_worse_half(surrogate *cost)
 {
-    double figures[SURROGATE_MAX_POINTS], least = INFINITY;
+    double figures[SURROGATE_MAX_POINTS];
     for (size_t i = 0; i < cost->count; i++)
-        least = fmin(least, figures[i] = cost->seen[i].figure);
-    const double median = gsl_stats_median(figures, 1, cost->count), width = 2 * (median - least);
-    for (observation *o = cost->seen; width > 0 && o < cost->seen + cost->count; o++)
-        if (o->figure > median)
-            o->figure = median + width * log1p((o->figure - median) / width);
+        figures[i] = cost->seen[i].figure;
+    const double median = gsl_stats_median(figures, 1, cost->count);
+    for (observation *o = cost->seen; o < cost->seen + cost->count; o++)
+        o->slack = SLACK * fmax(o->figure - median, 0);
 }
 
 /* Where there are too many settings it takes the first, the leader and the latest. */
-bool model_update(model *m, const tuning *t, bool thorough, hdx_error *error)
+static void observe_all(model *m, const tuning *t)
 {
-    if (!levels_fit(&m->levels, t, error))
-        return false;
     m->cost.count = m->margin.count = 0;
     const size_t skipped =
         t->setting_count > SURROGATE_MAX_POINTS ? t->setting_count - SURROGATE_MAX_POINTS + 1 : 0;
     for (size_t i = 0; i < t->setting_count; i++)
         if (i < KEPT_FROM_THE_START || i >= KEPT_FROM_THE_START + skipped || i == t->leader)
             observe(m, t, i);
-    compress_worse_half(&m->cost);
+    loosen_worse_half(&m->cost);
+}
+
+/* A first fit pools the settings, which gives better levels of the samples for the second. */
+bool model_update(model *m, const tuning *t, bool thorough, hdx_error *error)
+{
+    if (!levels_fit(&m->levels, t, error))
+        return false;
+    observe_all(m, t);
+    surrogate_fit(&m->cost, 0);
+    for (size_t i = 0; i < t->setting_count; i++)
+        m->levels.settings[i] = surrogate_estimate(&m->cost, &t->settings[i].point, NULL);
+    levels_refit(&m->levels, m->levels.settings);
+    observe_all(m, t);
     const int sweeps = !thorough ? 0 : m->sweeps++ == 0 ? FIRST_SWEEPS : 1;
     surrogate_fit(&m->cost, sweeps);
     surrogate_fit(&m->margin, sweeps);
@@ -89,10 +101,9 @@ bool model_update(model *m, const tuning *t, bool thorough, hdx_error *error)
 
 double model_rate(const model *m, const point *at, double optimism)
 {
-    const point place = surrogate_place(m->cost.space, at);
     double doubt = 0;
-    const double cost = surrogate_estimate(&m->cost, &place, optimism > 0 ? &doubt : NULL);
-    const double margin = m->margin.count ? surrogate_estimate(&m->margin, &place, NULL) : 1;
+    const double cost = surrogate_estimate(&m->cost, at, optimism > 0 ? &doubt : NULL);
+    const double margin = m->margin.count ? surrogate_estimate(&m->margin, at, NULL) : 1;
     return cost - optimism * doubt +
            MARGIN_PENALTY * m->cost.spread * fmax(SAFE_MARGIN - margin, 0);
 }

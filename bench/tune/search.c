@@ -24,17 +24,20 @@ enum {
 #define FIRST_SAMPLES 6.0 /* effective ones, that the races draw from at the start */
 #define MORE_SAMPLES 30.0 /* by the end */
 #define CHALLENGERS 8.0
-#define RUNS_PER_CHALLENGER 5.0
+#define RUNS_PER_CHALLENGER 4.0
 
 #define FIRST_SETTINGS 3.0 /* for each parameter */
-#define MOST_OPTIMISM 3.0
+#define GOLDEN_STEP 0.6180339887
+#define MOST_OPTIMISM 3.0 /* standard deviations */
 
 typedef struct {
     tuning *tuning;
     model *model;
     size_t entrants[SURROGATE_MAX_POINTS + 1];
     size_t count;
-    bool whole;      /* the space is small enough to be tried so */
+    bool whole; /* the space is small enough to be tried so */
+    size_t probes;
+    double probed[SPACE_MAX_PARAMETERS]; /* the place of each one's last */
     size_t surveyed; /* samples that a leader was run on to learn their weight */
 } search;
 
@@ -71,7 +74,7 @@ static bool hold_race(search *s, double runs, double until, size_t *winner, hdx_
     return race_run(s->tuning, s->model, plan, winner, error);
 }
 
-/* Runs the leader on samples that it lacks, from `first` on, and counts them in *made. */
+/* Runs the leader on samples that it lacks, from `first` up to `end`: at most so many. */
 static bool run_leader(search *s, size_t first, size_t end, size_t most, hdx_error *error)
 {
     tuning *t = s->tuning;
@@ -104,7 +107,7 @@ static bool survey(search *s, hdx_error *error)
         if (!levels_fit(&s->model->levels, t, error))
             return false;
         const size_t before = t->sample_count, more = 1 + before / 4;
-        if (levels_effective_samples(&s->model->levels) >= wanted)
+        if (s->model->levels.effective_samples >= wanted)
             break;
         if (!run_leader(s, before, t->most_samples, more, error))
             return false;
@@ -127,25 +130,40 @@ static bool enter_whole_space(search *s, hdx_error *error)
     return true;
 }
 
+/* Enters a setting that differs from `centre` in one parameter, unless it has been tried. The
+ * parameters take turns, and steps of the golden ratio spread each one's values evenly. */
+static bool enter_probe(search *s, point centre, bool *entered, hdx_error *error)
+{
+    const space *all = s->tuning->space;
+    const size_t which = s->probes++ % all->count;
+    s->probed[which] = fmod(
+        (s->probes > all->count ? s->probed[which] : random_share(s->tuning->random)) + GOLDEN_STEP,
+        1);
+    centre.at[which] = space_value_at(all, which, s->probed[which]);
+    *entered = tuning_find(s->tuning, &centre) == NO_SETTING;
+    return !*entered || enter(s, &centre, error);
+}
+
 /* A third of them are near the default, which often has someone's experience in it. */
 static bool enter_first_settings(search *s, hdx_error *error)
 {
     const tuning *t = s->tuning;
-    const double wanted = fmin(FIRST_SETTINGS * (double)t->space->count + 6, budget(s) / 12);
+    const double wanted = fmin(FIRST_SETTINGS * (double)(t->space->count + 2), budget(s) / 12);
     s->count = 0;
     s->entrants[s->count++] = DEFAULT_SETTING;
     for (size_t i = 0; i < (size_t)fmin(fmax(wanted, LEAST_CHALLENGERS), 2 * MOST_CHALLENGERS);
          i++) {
-        const point at = i % 3 == 2 ? space_draw_near(t->space, &t->space->preset, t->random)
-                                    : space_draw(t->space, t->random);
-        if (!enter(s, &at, error))
+        const point anywhere = space_draw(t->space, t->random);
+        bool entered = false;
+        if ((i % 3 == 2 && !enter_probe(s, t->space->preset, &entered, error)) ||
+            (!entered && !enter(s, &anywhere, error)))
             return false;
     }
     return true;
 }
 
-/* The first challenger is the model's best guess. The others are ever more optimistic, and every
- * fourth starts its climb anywhere. */
+/* The first challenger is the model's best guess, and the later ones are ever more optimistic.
+ * Between them come probes, in case the model is wrong. */
 static bool enter_challengers(search *s, const size_t *ranked, size_t ranked_count,
                               hdx_error *error)
 {
@@ -154,11 +172,16 @@ static bool enter_challengers(search *s, const size_t *ranked, size_t ranked_cou
         (size_t)fmin(fmax(CHALLENGERS * growth(s), LEAST_CHALLENGERS), MOST_CHALLENGERS);
     for (size_t i = 0; i < wanted; i++) {
         const uint32_t parents = (uint32_t)HDX_MIN(ranked_count, HDX_MIN(i + 1, (size_t)PARENTS));
-        const point start = parents == 0 || i % 4 == 3
+        const point start = parents == 0
                                 ? space_draw(t->space, t->random)
                                 : t->settings[ranked[random_below(t->random, parents)]].point;
+        bool entered = false;
+        if (i % 2 == 1 && parents > 0 &&
+            !enter_probe(s, t->settings[ranked[0]].point, &entered, error))
+            return false;
         point found;
-        if (model_propose(s->model, t, start, MOST_OPTIMISM * (double)i / (double)wanted, &found) &&
+        if (!entered &&
+            model_propose(s->model, t, start, MOST_OPTIMISM * (double)i / (double)wanted, &found) &&
             !enter(s, &found, error))
             return false;
     }

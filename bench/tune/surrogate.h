@@ -9,17 +9,24 @@ enum {
 };
 
 typedef struct {
-    point place; /* from surrogate_place() */
+    point at;
     double figure;
-    double runs; /* that it is the mean of */
+    double runs;  /* that it is the mean of */
+    double slack; /* how far the fit may miss it, besides the noise */
 } observation;
 
-/* The scales of the signal and the noise, and then how much each parameter matters. */
+/* What a fit chooses: these three, and then two for each parameter. */
 enum {
     SCALE_SIGNAL,
     SCALE_RUN_NOISE,
     SCALE_SETTING_NOISE,
-    SCALE_PARAMETERS,
+    FIRST_PARAMETER_SCALE,
+};
+
+enum {
+    SCALE_RELEVANCE, /* how much the parameter matters */
+    SCALE_WARP,      /* which end of its range is stretched */
+    SCALES_OF_A_PARAMETER,
 };
 
 typedef struct {
@@ -28,16 +35,16 @@ typedef struct {
     size_t count;
     double mean, spread; /* of the figures */
     /* Private. */
-    double scales[SCALE_PARAMETERS + SPACE_MAX_PARAMETERS];
+    double scales[FIRST_PARAMETER_SCALE + SCALES_OF_A_PARAMETER * SPACE_MAX_PARAMETERS];
+    point places[SURROGATE_MAX_POINTS];
     double factor[SURROGATE_MAX_POINTS * SURROGATE_MAX_POINTS]; /* Cholesky's, of the covariances */
     double weights[SURROGATE_MAX_POINTS];
 } surrogate;
 
 void surrogate_init(surrogate *model, const space *s);
-point surrogate_place(const space *s, const point *at);
 /* Each of the `sweeps` moves the scales a step towards the most probable. */
 void surrogate_fit(surrogate *model, int sweeps);
 /* `doubt`, unless NULL, gets the standard deviation, which is dear. */
-double surrogate_estimate(const surrogate *model, const point *place, double *doubt);
+double surrogate_estimate(const surrogate *model, const point *at, double *doubt);
 
 #endif

@@ -40,7 +40,7 @@ static const char *figure_name(const tuning *t)
 {
     if (t->request.by_solutions)
         return is_maximised(t) ? "value of a solution" : "cost of a solution";
-    return t->request.metric_name;
+    return tuning_is_timed(t) ? "time" : t->request.metric_name;
 }
 
 static void say_where(findings *words, const tuning *t)
@@ -83,7 +83,8 @@ static void say_test(findings *words, const tuning *t, const tuning_outcome *fou
                      ? "The choice reaches the least quality, and the default does not."
                      : headlines[said]);
     say_where(words, t);
-    findings_extend(words, ", its mean %s is %s, against the default's %s", figure_name(t),
+    findings_extend(words, ", its mean %s%s is %s, against the default's %s",
+                    t->request.by_solutions || tuning_is_timed(t) ? "" : "of ", figure_name(t),
                     readable_cost(t, ours->cost).text, readable_cost(t, theirs->cost).text);
     if (said != VERDICT_INCONCLUSIVE)
         findings_extend(words, " (ratio %s, p = %s)", readable_ratio(test->found.ratio).text,
@@ -196,7 +197,7 @@ bool tuning_findings(findings *words, const tuning *t, const tuning_outcome *fou
 static void add_parameter(table *rows, const tuning *t, size_t choice, size_t which)
 {
     number_text buffer;
-    table_add(rows, t->space->parameters[which].name);
+    table_add_words(rows, t->space->parameters[which].name, NO_SOLVER);
     table_add(rows, space_value_text(t->space, which, t->space->preset.at[which], &buffer));
     table_add(rows,
               space_value_text(t->space, which, t->settings[choice].point.at[which], &buffer));
