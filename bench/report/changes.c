@@ -153,6 +153,10 @@ static void add_regressions(findings *found, const regression *g)
                 "had %.0f, and %s times as many on a typical %s.",
                 name_of(g, c), 100 * g->thresholds.nodes, c->new_nodes, c->old_nodes,
                 readable_ratio(c->ratios.nodes.typical.value).text, noun_of(g));
+        if (c->less_success)
+            findings_add(found, FINDING_FAULT, "%s finishes %s of its runs, where it finished %s.",
+                         name_of(g, c), readable_percent(c->new_success).text,
+                         readable_percent(c->old_success).text);
         if (c->slower)
             add_slowdown(found, g, c);
     }
@@ -183,6 +187,12 @@ static void add_solver_notes(findings *found, const regression *g, const solver_
     if (strcmp(before->spec, now->spec) != 0)
         findings_add(found, FINDING_NOTE, "%s was '%s' and is now '%s'.", now->name, before->spec,
                      now->spec);
+    if (before->randomised || now->randomised)
+        findings_add(found, FINDING_NOTE,
+                     "%s is randomised, so its nodes and its success rate (%s, and before %s) fail "
+                     "only by a change that chance would hardly give.",
+                     now->name, readable_percent(c->new_success).text,
+                     readable_percent(c->old_success).text);
     if (!c->timed_alike)
         findings_add(found, FINDING_NOTE,
                      "%s was started or timed in another way, so its times are not comparable.",

@@ -44,7 +44,7 @@ static json_t *distribution_json(const distribution *d)
 
 static json_t *solver_json(const problem *p, const solver_record *who, const solver_summary *sum)
 {
-    return json_pack("{ss so so so so so so so so so so so so so so sb so so so so so sb so so s{so so so}}",
+    return json_pack("{ss so so so so so so so so so so so so so so sb so so so so so sb so so sb so s{so so so}}",
         "name", who->name,
         "solved", whole(sum->outcomes[RUN_SOLVED]),
         "unsolvable", whole(sum->outcomes[RUN_UNSOLVABLE]),
@@ -70,6 +70,8 @@ static json_t *solver_json(const problem *p, const solver_record *who, const sol
         "pareto", sum->pareto,
         "gave_up", whole(sum->gave_up),
         "checker_failed", whole(sum->unjudged),
+        "randomised", who->randomised,
+        "success_rate", real(sum->success),
         "improvements",
             "count", real(sum->quality.improvements),
             "first_seconds", real(sum->quality.first_seconds),

@@ -234,12 +234,35 @@ static void note_conditions(findings *found, const experiment *e)
                      busy->load, busy->cores, plural(busy->cores));
 }
 
+static void note_success_rates(findings *found, const summary *s)
+{
+    const size_t most_named = 12;
+    size_t count = 0;
+    for (size_t i = 0; i < s->experiment->solver_count; i++) {
+        const size_t solver = s->all.ranking.order[i];
+        if (!s->experiment->solvers[solver].randomised || count++ >= most_named)
+            continue;
+        if (count == 1)
+            findings_add(found, FINDING_NOTE, "Success rate over seeds:");
+        findings_extend(found, "%s %s %s", count > 1 ? "," : "",
+                        s->experiment->solvers[solver].name,
+                        readable_percent(s->all.solvers[solver].success).text);
+    }
+    if (count > 0)
+        findings_extend(
+            found,
+            "%s. A randomised solver has finished each %s that it finished in any round. Its "
+            "figure there is the mean of its rounds, with a penalty for each that did not finish.",
+            count > most_named ? ", and more in --json" : "", summary_noun(s));
+}
+
 void findings_add_notes(findings *found, const summary *s)
 {
     note_scope(found, s);
     note_units(found, s);
     for (uint32_t number = 1; number <= s->experiment->extension_count; number++)
         note_extension(found, s->experiment, number);
+    note_success_rates(found, s);
     note_limits(found, s);
     note_giving_up(found, s);
     note_start_up(found, s->experiment);

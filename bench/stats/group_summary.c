@@ -36,11 +36,13 @@ static solver_summary summarise_solver(const summary *s, size_t solver, instance
         ++*(trial_started(t) ? &sum.outcomes[t->outcome] : &sum.not_run);
         sum.unjudged += t->checker_failed && t->outcome == RUN_SOLVED;
         sum.gave_up += measured_gave_up(&s->measured, chosen.instances[i], solver);
+        sum.success += measured_success(&s->measured, chosen.instances[i], solver);
         if (trial_finished(t))
             times[sum.finished++] = summary_seconds(s, chosen.instances[i], solver);
     }
     const size_t started = chosen.count - sum.not_run;
     sum.coverage = started > 0 ? (double)sum.finished / (double)started : NAN;
+    sum.success = started > 0 ? sum.success / (double)started : NAN;
     sum.quality = quality_of(&s->measured, solver, chosen);
     sum.time = describe(times, sum.finished);
     sum.rounds = chosen.count == 1 ? describe_rounds(s, *chosen.instances, solver, times)

@@ -95,6 +95,9 @@ change_kind regression_change(const regression *g, size_t instance, size_t solve
         return CHANGE_ANSWER;
     if (outcome_is_fault(g->newer, now->outcome) || now->faults != 0)
         return CHANGE_FAULT;
+    /* One instance of a randomised solver is lost or gained by luck; weigh_samples() takes all. */
+    if (trial_started(now) && (before->randomised || now->randomised))
+        return CHANGE_NONE;
     if (!trial_started(before) || trial_finished(before) == trial_finished(now))
         return CHANGE_NONE;
     return trial_finished(before) ? CHANGE_LOST : CHANGE_GAINED;
@@ -132,6 +135,43 @@ static void weigh_answers(solver_change *change, const pairing_side *now,
     }
 }
 
+/* Adds a trial's runs to the counts, and gives the mean nodes of those that finished. */
+static double count_samples(const pairing_side *side, size_t item, double *runs, double *finished)
+{
+    const double rounds = pairing_trial(side, item)->rounds;
+    double metrics[MOST_METRICS];
+    *runs += rounds;
+    *finished +=
+        round(rounds * measured_success(side->measured, side->instances[item], side->solver));
+    measured_metrics(side->measured, side->instances[item], side->solver, metrics);
+    return metrics[HDX_METRIC_EXPANDED];
+}
+
+/* A randomised solver's counts vary with its seeds, and with any change to how it draws. So growth
+ * needs a sign test over the instances, and a lower success rate Fisher's exact test. */
+static void weigh_samples(solver_change *change, const pairing_side *now,
+                          const pairing_side *before, size_t count, double threshold)
+{
+    double old_runs = 0, new_runs = 0, old_finished = 0, new_finished = 0;
+    size_t grew = 0, others = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!trial_started(pairing_trial(before, i)) || !trial_started(pairing_trial(now, i)))
+            continue;
+        const double old_nodes = count_samples(before, i, &old_runs, &old_finished);
+        const double new_nodes = count_samples(now, i, &new_runs, &new_finished);
+        grew += new_nodes > old_nodes * (1 + threshold);
+        others += new_nodes < old_nodes * (1 + threshold);
+    }
+    change->more_nodes =
+        change->more_nodes && grew > others && sign_test(grew, others) < SEPARATION_LEVEL;
+    change->old_success = old_finished / old_runs;
+    change->new_success = new_finished / new_runs;
+    change->less_success =
+        change->new_success < change->old_success &&
+        gsl_cdf_hypergeometric_P((unsigned)new_finished, (unsigned)new_runs, (unsigned)old_runs,
+                                 (unsigned)(old_finished + new_finished)) < SEPARATION_LEVEL;
+}
+
 static bool compare_solver(regression *g, size_t solver, pairing_side now, pairing_side before,
                            hdx_error *error)
 {
@@ -149,6 +189,8 @@ static bool compare_solver(regression *g, size_t solver, pairing_side now, pairi
         return false;
     weigh_nodes(&change, &now, &before, g->matched_instances, g->thresholds.nodes);
     weigh_answers(&change, &now, &before, g->matched_instances);
+    if (g->newer->solvers[solver].randomised || g->older->solvers[before.solver].randomised)
+        weigh_samples(&change, &now, &before, g->matched_instances, g->thresholds.nodes);
     g->solvers[g->solver_count++] = change;
     return true;
 }
@@ -206,7 +248,7 @@ static bool judge(regression *g, hdx_error *error)
             unlike = g->newer->solvers[change->ratios.solver].name;
         change->slower = g->thresholds.time_gates && change->timed_alike &&
                          change->ratios.verdict == VERDICT_SLOWER;
-        g->regressed = g->regressed || change->more_nodes || change->slower;
+        g->regressed = g->regressed || change->more_nodes || change->less_success || change->slower;
         compared += change->ratios.both_finished;
     }
     if (g->faulty || g->regressed)

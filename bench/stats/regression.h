@@ -29,6 +29,9 @@ typedef struct {
     double old_nodes, new_nodes;          /* on the instances that it finished both times */
     size_t worse_answers, better_answers; /* of an inexact solver */
     bool more_nodes;
+    double old_success,
+        new_success; /* where it is randomised: the shares of its runs that finished */
+    bool less_success;
     time_change time;
     bool slower;      /* and time gates */
     bool timed_alike; /* otherwise its times are not comparable */

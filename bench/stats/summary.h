@@ -18,6 +18,7 @@ typedef struct {
     size_t gave_up;  /* among the timeouts */
     size_t unjudged; /* among the solved: the checker failed, so they are neither right nor wrong */
     double coverage; /* the share of its instances run that it finished */
+    double success;  /* the same for a randomised solver's rounds, as a mean over its instances */
     double par2;     /* the mean time, with twice the time limit for each instance not finished */
     quality_summary quality;
     bool pareto; /* it has a rank, and no other matches it in score and quality and beats it in one
