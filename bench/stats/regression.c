@@ -1,5 +1,7 @@
 #include "bench/stats/regression.h"
 
+#include <gsl/gsl_cdf.h>
+
 #include "bench/records/digests.h"
 #include "bench/validate/conduct.h"
 #include "bench/validate/trials.h"

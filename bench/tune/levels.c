@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "bench/stats/costs.h"
 #include "support/error.h"
 
 enum {
@@ -13,9 +14,7 @@ enum {
 
 double levels_scale(const levels *fit, double cost)
 {
-    if (!fit->logarithmic || cost == 0)
-        return cost;
-    return copysign(1 + log(fmax(fabs(cost) / fit->unit, 1)), cost);
+    return fit->logarithmic ? log_cost(&(cost_scale){.smallest = fit->unit}, cost) : cost;
 }
 
 double levels_typical_cost(const levels *fit, double level)

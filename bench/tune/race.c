@@ -211,7 +211,7 @@ static bool halve(race *r, hdx_error *error)
         return HDX_FAIL_MEMORY(error);
     for (size_t i = 0; i < r->count; i++)
         sorted[i] = r->entrants[i].setting;
-    const bool ok = model_update(r->model, r->tuning, false, error) &&
+    const bool ok = model_update(r->model, r->tuning, r->model->sweeps == 0, error) &&
                     model_sort(r->model, r->tuning, sorted, r->count, error);
     const entrant *best = find_best(r);
     const size_t half = (r->count + 1) / 2;
@@ -241,6 +241,8 @@ static bool run_steps(race *r, race_plan plan, hdx_error *error)
             return false;
         if (!count_step(r))
             break;
+        if (r->steps == LEAST_TO_TEST && !levels_fit(&r->model->levels, t, error))
+            return false;
         drop_clear_losers(r);
         const double now = (double)t->search_runs, count = (double)r->count;
         if (count <= 2 || count * (double)(t->most_samples - r->steps) <= end - now ||

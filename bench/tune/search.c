@@ -261,26 +261,43 @@ static size_t best_tried(const tuning *t)
     return best;
 }
 
-/* A winner may owe its place to instances that it has not met. So it meets more, and then races
- * again, which costs nothing where the others' runs already decide. */
+/* A winner may owe its place to instances that it has not met, so it meets more. It is `surprised`
+ * if one of them weighs far more than any before. */
+static bool try_winner(search *s, bool *surprised, hdx_error *error)
+{
+    tuning *t = s->tuning;
+    const size_t known = t->sample_count;
+    const levels *fit = &s->model->levels;
+    if (!run_leader(s, 0, t->training_count, (size_t)(runs_until(s, end_of_races(s)) / 3), error) ||
+        !levels_fit(&s->model->levels, t, error))
+        return false;
+    double heaviest[2] = {0, 0};
+    for (size_t sample = 0; sample < fit->sample_count; sample++)
+        heaviest[sample >= known] = fmax(heaviest[sample >= known], fit->weights[sample]);
+    *surprised = heaviest[1] > 2 * heaviest[0];
+    return true;
+}
+
+/* A space that is tried whole is raced again only for a reason, since all its settings would run.
+ */
 static bool hold_finals(search *s, hdx_error *error)
 {
     tuning *t = s->tuning;
-    for (int final = 0; final < MOST_FINALS && (final < 2 || t->leader == NO_SETTING); final++) {
-        const double runs = runs_until(s, end_of_races(s)) * (final == 0 ? 0.6 : 1);
+    bool again = true;
+    for (int final = 0; final < MOST_FINALS && again; final++) {
+        const double share = final > 0 ? 1 : s->whole ? 0.8 : 0.6;
         size_t winner;
         if (!(s->whole ? enter_whole_space(s, error) : enter_finalists(s, error)) ||
-            !hold_race(s, runs, end_of_races(s), &winner, error))
+            !hold_race(s, share * runs_until(s, end_of_races(s)), end_of_races(s), &winner, error))
             return false;
         t->leader = winner;
-        if (final == 0 && s->whole && !model_update(s->model, t, true, error))
-            return false;
+        bool surprised = false;
         if (winner != NO_SETTING && (final == 0 || t->fault_count > 0) &&
-            !run_leader(s, 0, t->training_count, (size_t)(runs_until(s, end_of_races(s)) / 3),
-                        error))
+            !try_winner(s, &surprised, error))
             return false;
         if (winner != NO_SETTING && !tuning_may_win(t, winner))
             t->leader = NO_SETTING;
+        again = t->leader == NO_SETTING || surprised || (final == 0 && !s->whole);
     }
     if (t->leader == NO_SETTING)
         t->leader = best_tried(t);

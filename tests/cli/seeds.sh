@@ -8,7 +8,7 @@ plugin() {
     # shellcheck disable=SC2086 # the flags are several words
     sed "${2:-}" "$SOURCE_DIR/examples/wander.c" |
         ${CC:-cc} ${CFLAGS:-} -shared -fPIC -I "$SOURCE_DIR/src" -x c - -o "$1.so"
-    holedox gen --count 20 --rows 10 --cols 10 --length 4 --filter solvable >p.jsonl 2>/dev/null
+    holedox gen --count 20 --rows 10 --cols 10 --length 4 --filter solvable --format jsonl >p.jsonl 2>/dev/null
 }
 
 runs() {
@@ -84,7 +84,7 @@ test_a_flag_or_a_suite_declares_it() {
     expect 2 holedox bench "${flags[@]}" --resume
     has err 'declared randomised'
     expect 2 holedox bench --solver bfs --randomised dfs p.jsonl
-    printf '[suite]\nversion = 1\nsolver = bfs\nsolver = beam:width={1..2}\nrandomised = yes\n[set a]\nfile = p.jsonl\n' >s.ini
+    printf '[suite]\nversion = 1\nsolver = bfs\nsolver = beam:width={1..2}\nrandomised = yes\n[puzzles a]\nfile = p.jsonl\n' >s.ini
     expect 0 holedox bench --suite s.ini --json
     holds '.solvers | map(.randomised) == [false, true, true]'
 }

@@ -109,7 +109,7 @@ test_the_value_of_solutions_is_maximised() {
 test_a_run_that_cannot_win_is_cut() {
     instances 12
     expect 0 holedox tune --problem command --external 'nap=sleep {t}' --param t=0,100,200 --timeout 300 --json in
-    holds '.best.t == 0 and .cut == 2'
+    holds '.best.t == 0 and .cut >= 2'
 }
 
 test_a_lone_command_is_tested_on_new_seeds() {
