@@ -9,6 +9,7 @@ baseline: holedox$(EXEEXT)
 
 EXTRA_DIST += results/renew results/page.md results/README.md results/quick results/contest
 EXTRA_DIST += results/heuristics results/scaling results/hard results/ideas results/tradeoffs
+EXTRA_DIST += results/tuning
 PHONY_TARGETS += results
 results: holedox$(EXEEXT)
 	$(srcdir)/results/renew '$(abs_builddir)'

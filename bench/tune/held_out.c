@@ -139,9 +139,12 @@ static bool judge(const test_run *self, held_out_test *test, hdx_error *error)
     test->by_runs = rules.scale.rounds > 0;
     for (test_side side = 0; side < SIDES; side++)
         test->sides[side] = figures_of(self, &rules, side);
-    /* Values that are maximised are negative costs, and less must still be better. */
-    if (test->sides[SIDE_CHOICE].cost < 0 && test->sides[SIDE_DEFAULT].cost < 0)
-        test->found.ratio = test->sides[SIDE_DEFAULT].cost / test->sides[SIDE_CHOICE].cost;
+    /* Of the means that are shown. Values that are maximised are negative costs. */
+    const double ours = test->sides[SIDE_CHOICE].cost, theirs = test->sides[SIDE_DEFAULT].cost;
+    test->found.ratio = ours == theirs            ? 1
+                        : ours >= 0 && theirs > 0 ? ours / theirs
+                        : ours < 0 && theirs <= 0 ? theirs / ours
+                                                  : NAN;
     free(instances);
     measurements_free(&measured);
     return test->made;

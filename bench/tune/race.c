@@ -9,6 +9,7 @@
 enum {
     LEAST_TO_TEST = 5, /* samples */
     LEAST_TO_TIE = 10,
+    ALWAYS_CHECKED = 256,
 };
 
 /* Of the test that drops a setting. It is strict, since it is made at every step. */
@@ -106,11 +107,11 @@ static const entrant *find_best(const race *r)
 static bool set_pace(race *r, pace *to_beat, hdx_error *error)
 {
     tuning *t = r->tuning;
-    const entrant *best = find_best(r);
+    const entrant *best = tasks_can_be_cut(t) ? find_best(r) : NULL;
     const size_t sample = sample_at(r, r->steps);
     const double noise = fmax(0.25, fmin(r->model->levels.noise, 1));
     *to_beat = (pace){INFINITY, INFINITY, 1.5 * exp(3 * noise / sqrt((double)r->steps + 1))};
-    if (!best || !tasks_can_be_cut(t))
+    if (!best)
         return true;
     if (!tasks_complete(t, &best->setting, 1, &sample, 1, error))
         return false;
@@ -145,6 +146,14 @@ static bool run_step(race *r, hdx_error *error)
     return ok;
 }
 
+/* Going through all the steps so far is done ever more rarely, or a long race would take its
+ * square. */
+static bool is_checkpoint(const race *r)
+{
+    return r->steps < ALWAYS_CHECKED ||
+           r->steps % ((size_t)1 << (ilogb((double)r->steps) - 4)) == 0;
+}
+
 /* False where the budget ran out within the step, which then does not count. */
 static bool count_step(race *r)
 {
@@ -157,8 +166,8 @@ static bool count_step(race *r)
     size_t kept = 0;
     for (const entrant *e = r->entrants; e < r->entrants + r->count; e++) {
         /* From the start, since the penalty may have grown. */
-        entrant counted = {e->setting, 0};
-        for (size_t step = 0; step < r->steps; step++)
+        entrant counted = {e->setting, is_checkpoint(r) ? 0 : e->total};
+        for (size_t step = is_checkpoint(r) ? 0 : r->steps - 1; step < r->steps; step++)
             counted.total += cost_at(r, e->setting, step);
         if (tuning_is_sound(t, e->setting) && !tuning_run_of(t, e->setting, sample)->cut)
             r->entrants[kept++] = counted;
@@ -243,7 +252,8 @@ static bool run_steps(race *r, race_plan plan, hdx_error *error)
             break;
         if (r->steps == LEAST_TO_TEST && !levels_fit(&r->model->levels, t, error))
             return false;
-        drop_clear_losers(r);
+        if (is_checkpoint(r))
+            drop_clear_losers(r);
         const double now = (double)t->search_runs, count = (double)r->count;
         if (count <= 2 || count * (double)(t->most_samples - r->steps) <= end - now ||
             (now - stage_start) * ceil(log2(count)) < end - stage_start)

@@ -99,11 +99,11 @@ static bool run_leader(search *s, size_t first, size_t end, size_t most, hdx_err
 static bool survey(search *s, hdx_error *error)
 {
     tuning *t = s->tuning;
-    const double spent = tuning_spent(t);
-    const double wanted = (FIRST_SAMPLES + MORE_SAMPLES * spent) * growth(s);
-    const double allowed = SURVEY_SHARE * budget(s) * fmin(0.3 + 1.4 * spent, 1);
-    while (t->leader != NO_SETTING && t->sample_count < t->most_samples &&
-           (double)s->surveyed < allowed) {
+    while (t->leader != NO_SETTING && t->sample_count < t->most_samples) {
+        const double spent = tuning_spent(t);
+        const double wanted = (FIRST_SAMPLES + MORE_SAMPLES * spent) * growth(s);
+        if ((double)s->surveyed >= SURVEY_SHARE * budget(s) * fmin(0.3 + 1.4 * spent, 1))
+            break;
         if (!levels_fit(&s->model->levels, t, error))
             return false;
         const size_t before = t->sample_count, more = 1 + before / 4;
@@ -212,7 +212,8 @@ static bool explore(search *s, hdx_error *error)
         const double runs_each = RUNS_PER_CHALLENGER * fmax(growth(s), 0.6);
         known = t->setting_count;
         if (!survey(s, error) ||
-            !hold_race(s, challengers * runs_each, end_of_races(s), &winner, error) ||
+            !hold_race(s, challengers * runs_each, end_of_races(s) - FINAL_SHARE / 2, &winner,
+                       error) ||
             !model_update(s->model, t, true, error))
             return false;
         size_t *ranked = model_rank(s->model, t, &count, error);

@@ -203,6 +203,7 @@ double tuning_spent(const tuning *t)
 
 double tuning_expected_runs(const tuning *t)
 {
-    const double by_clock = (double)t->search_runs * t->request.most_seconds / t->elapsed;
+    const double by_clock =
+        (double)t->search_runs * t->request.most_seconds / fmax(t->elapsed, 1e-3);
     return fmin((double)t->request.most_runs, by_clock);
 }

@@ -66,22 +66,35 @@ static void say_doubt(findings *words, const tuning *t, const separation *found)
                         readable_p(found->p).text);
 }
 
+static bool trades_quality(const tuning *t, const held_out_test *test)
+{
+    return !t->request.by_solutions && t->request.least_quality == 0 &&
+           test->sides[SIDE_CHOICE].quality < test->sides[SIDE_DEFAULT].quality;
+}
+
+static const char *headline(const tuning *t, const tuning_outcome *found)
+{
+    const verdict said = outcome_verdict(t, found);
+    if (outcome_lacks_quality(t, found, SIDE_CHOICE))
+        return "The choice falls short of the least quality.";
+    if (said == VERDICT_FASTER)
+        return trades_quality(t, &found->test)
+                   ? "The choice costs less than the default, but its quality is lower."
+                   : "The choice is better than the default.";
+    if (!tuning_is_sound(t, DEFAULT_SETTING))
+        return "The default is at fault, and the choice was not seen to be.";
+    if (outcome_lacks_quality(t, found, SIDE_DEFAULT))
+        return "The choice reaches the least quality, and the default does not.";
+    return said == VERDICT_SLOWER ? "The choice is worse than the default."
+                                  : "The choice is not shown to be better than the default.";
+}
+
 static void say_test(findings *words, const tuning *t, const tuning_outcome *found)
 {
-    static const char *const headlines[] = {
-        [VERDICT_INCONCLUSIVE] = "The choice is not shown to be better than the default.",
-        [VERDICT_FASTER] = "The choice is better than the default.",
-        [VERDICT_SLOWER] = "The choice is worse than the default.",
-    };
     const held_out_test *test = &found->test;
     const test_figures *ours = &test->sides[SIDE_CHOICE], *theirs = &test->sides[SIDE_DEFAULT];
     const verdict said = outcome_verdict(t, found);
-    const bool lacks = outcome_lacks_quality(t, found, SIDE_CHOICE);
-    findings_add(words, FINDING_VERDICT, "%s On ",
-                 lacks ? "The choice falls short of the least quality."
-                 : outcome_lacks_quality(t, found, SIDE_DEFAULT)
-                     ? "The choice reaches the least quality, and the default does not."
-                     : headlines[said]);
+    findings_add(words, FINDING_VERDICT, "%s On ", headline(t, found));
     say_where(words, t);
     findings_extend(words, ", its mean %s%s is %s, against the default's %s",
                     t->request.by_solutions || tuning_is_timed(t) ? "" : "of ", figure_name(t),
@@ -102,9 +115,7 @@ static void say_test(findings *words, const tuning *t, const tuning_outcome *fou
         !isnan(ours->quality))
         findings_extend(words, " Its quality is %.3f, and the default's is %.3f%s.", ours->quality,
                         theirs->quality,
-                        t->request.least_quality == 0 && ours->quality < theirs->quality
-                            ? "; --least-quality limits this trade"
-                            : "");
+                        trades_quality(t, test) ? "; --least-quality limits this trade" : "");
     if (test->by_runs && !tuning_has_one_instance(t))
         findings_extend(words, " So few %ss say nothing of others.", noun(t));
 }
