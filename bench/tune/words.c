@@ -62,7 +62,7 @@ static void say_doubt(findings *words, const tuning *t, const separation *found)
         findings_extend(words, " That is within the least effect of %g%%.",
                         100 * t->base->settings.least_effect);
     else if (found->doubt >= DOUBT_LUCK)
-        findings_extend(words, " Chance could explain the difference (p = %s).",
+        findings_extend(words, " Chance could explain the difference (p-value %s).",
                         readable_p(found->p).text);
 }
 
@@ -100,7 +100,7 @@ static void say_test(findings *words, const tuning *t, const tuning_outcome *fou
                     t->request.by_solutions || tuning_is_timed(t) ? "" : "of ", figure_name(t),
                     readable_cost(t, ours->cost).text, readable_cost(t, theirs->cost).text);
     if (said != VERDICT_INCONCLUSIVE)
-        findings_extend(words, " (ratio %s, p = %s)", readable_ratio(test->found.ratio).text,
+        findings_extend(words, " (ratio %s, p-value %s)", readable_ratio(test->found.ratio).text,
                         readable_p(test->found.p).text);
     findings_extend(words, ".");
     say_doubt(words, t, &test->found);
