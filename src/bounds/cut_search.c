@@ -82,7 +82,7 @@ static bool add_cut(const search *self, uint32_t leader, uint32_t flipped)
     uint32_t at = leader;
     do {
         const bool is_chosen = cut.is_subtour && at == cut.vertex;
-        for (uint8_t direction = 0; direction < HDX_DIRECTIONS; direction++) {
+        for (uint32_t direction = 0; direction < HDX_DIRECTIONS; direction++) {
             const uint32_t other = self->graph->vertices[at].beside[direction];
             if (other == HDX_NO_VERTEX || (self->members[other].leader == leader) != is_chosen)
                 continue;
@@ -91,7 +91,7 @@ static bool add_cut(const search *self, uint32_t leader, uint32_t flipped)
             const bool is_flipped = !set->is_odd && at * HDX_DIRECTIONS + direction == flipped;
             const bool is_used = (self->members[at].uses[direction] > WHOLE / 2) != is_flipped;
             terms[cut.term_count++] =
-                (hdx_cut_term){at, direction, cut.is_subtour ? is_chosen : is_used};
+                (hdx_cut_term){at, (uint8_t)direction, cut.is_subtour ? is_chosen : is_used};
             cut.least += is_chosen;
         }
         at = self->members[at].next;
