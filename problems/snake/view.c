@@ -1,4 +1,4 @@
-/* A puzzle on the page. script/puzzle.js draws from its members. */
+/* A puzzle on the page. explore/board.js draws from its members. */
 #include "bench/draw/svg.h"
 #include "bench/support/escape.h"
 #include "problems/snake/parts.h"
