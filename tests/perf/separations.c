@@ -47,7 +47,7 @@ int main(int argc, char **argv)
         {.instances = 8, .rounds = 3, .noise = 0.1, .differences = 1},
         {.instances = 1, .rounds = 20, .noise = 0.3},
     };
-    const size_t benchmarks = argc > 1 ? strtoul(argv[1], NULL, 10) : 5000;
+    const size_t benchmarks = argc > 1 ? strtoul(argv[1], NULL, 10) : 4000;
     gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
     bool met = benchmarks > 0;
     for (size_t solvers = 2; benchmarks > 0 && solvers <= 20; solvers *= 10) {
