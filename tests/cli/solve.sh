@@ -275,6 +275,16 @@ test_a_judges_input_is_held_to_its_answers() {
     expect 2 holedox solve one.in
 }
 
+# The limit is a count of work, which one method that kept the others waiting would use up.
+test_no_method_of_auto_starves_another() {
+    holedox gen --family rooms:side=4-10 --rows 48 --cols 48 --length 128 --count 8000 \
+        --filter unsettled --seed 102 >rooms.poj 2>/dev/null
+    expect 0 holedox solve --expansions 20000 rooms.poj
+    mv out wanted
+    expect 0 holedox solve --solver auto:budget=16 --memory 2 rooms.poj
+    cmp out wanted
+}
+
 test_a_processor_gets_only_the_instructions_that_it_has() {
     needs qemu-x86_64
     [ "$(uname -m)" = x86_64 ] || skip "this is not x86-64"
