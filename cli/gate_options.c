@@ -25,6 +25,8 @@ enum {
 enum {
     COMMON = 1,
     RARER = 5,
+    OF_PROBLEM,
+    OF_LIMITS,
     OF_INPUT,
 };
 
@@ -144,9 +146,9 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
 const struct argp gate_parser = {
     .options = option_list,
     .parser = parse_option,
-    .children = (const struct argp_child[]){{&problem_parser, 0, "Instances and limits:", OF_INPUT},
-                                            {&input_parser, 0, NULL, OF_INPUT},
-                                            {&limits_parser, 0, NULL, OF_INPUT},
+    .children = (const struct argp_child[]){{&problem_parser, 0, "The problem:", OF_PROBLEM},
+                                            {&input_parser, 0, "Snake puzzles:", OF_INPUT},
+                                            {&limits_parser, 0, "Limits:", OF_LIMITS},
                                             {0}},
 };
 

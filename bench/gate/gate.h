@@ -73,7 +73,6 @@ typedef struct {
     /* A pass waits for so many pairs, lest it miss a stall, but no longer than so many seconds. */
     size_t watched_pairs;
     double watched_seconds;
-    double timing_seconds; /* if not 0, the most that the test on time takes */
     uint64_t seed;
     uint64_t order; /* gates with one seed draw other orders of runs, if this differs */
     hdx_limits limits;

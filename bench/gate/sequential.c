@@ -45,7 +45,7 @@ static double clipped(double distance, double reach)
 /* Each of these is true of every centre up to some point in that direction, and of none beyond. */
 typedef bool centre_check(const sequential_test *test, int direction, double centre);
 
-static bool is_shown(const sequential_test *test, int direction, double centre)
+static bool is_shown_at(const sequential_test *test, int direction, double centre, double risk)
 {
     const double reach = sequential_reach(&test->rule);
     const size_t stake_count = HDX_COUNT_OF(stakes);
@@ -61,7 +61,12 @@ static bool is_shown(const sequential_test *test, int direction, double centre)
         }
         capital += exp(growth) * recent / (double)stake_count;
     }
-    return capital >= 1 / test->rule.risk;
+    return capital >= 1 / risk;
+}
+
+static bool is_shown(const sequential_test *test, int direction, double centre)
+{
+    return is_shown_at(test, direction, centre, test->rule.risk);
 }
 
 static bool is_estimated(const sequential_test *test, int direction, double centre)
@@ -82,8 +87,8 @@ sequential_finding sequential_decide(const sequential_test *test)
         return is_shown(test, ABOVE, harmless) ? SEQUENTIAL_SLOWER : SEQUENTIAL_OPEN;
     if (rule->both_ways && is_estimated(test, BELOW, -deciding))
         return is_shown(test, BELOW, -harmless) ? SEQUENTIAL_FASTER : SEQUENTIAL_OPEN;
-    return is_shown(test, BELOW, threshold) &&
-                   (!rule->both_ways || is_shown(test, ABOVE, -threshold))
+    return is_shown_at(test, BELOW, threshold, rule->risk_of_missing) &&
+                   (!rule->both_ways || is_shown_at(test, ABOVE, -threshold, rule->risk_of_missing))
                ? SEQUENTIAL_UNCHANGED
                : SEQUENTIAL_OPEN;
 }

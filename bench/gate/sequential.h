@@ -24,13 +24,15 @@ typedef struct {
     double threshold; /* 0.02 is 2% */
     double harmless;  /* as a share of the threshold */
     double deciding;  /* likewise */
-    double risk;      /* of each wrong finding */
+    double risk;      /* of finding a change that is not there */
+    double risk_of_missing;
     bool both_ways;
 } sequential_rule;
 
 static inline sequential_rule sequential_usual_rule(double threshold)
 {
-    return (sequential_rule){threshold, 0.25, 0.5, (1 - SEQUENTIAL_CONFIDENCE) / 2, false};
+    const double risk = (1 - SEQUENTIAL_CONFIDENCE) / 2;
+    return (sequential_rule){threshold, 0.25, 0.5, risk, risk, false};
 }
 
 /* Starts as {.rule = ...}. */

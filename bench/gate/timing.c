@@ -27,8 +27,7 @@ typedef struct {
     bool has_test;
     sequential_test tests[CLOCK_COUNT];
     gate_verdict tested;
-    /* As times that are left. */
-    double watch_ends, timing_ends;
+    double watch_ends; /* as the time that is left then */
 } timing;
 
 /* Both sides lose the same, and at most half of the shorter run. */
@@ -247,8 +246,7 @@ static bool time_until_decided(timing *t, hdx_error *error)
     const gate_settings *settings = &g->settings;
     const double left = gate_time_left(g);
     t->watch_ends = left - fmin(settings->watched_seconds, left / 2);
-    t->timing_ends = settings->timing_seconds > 0 ? left - settings->timing_seconds : 0;
-    while (gate_goes_on(g) && gate_time_left(g) > t->timing_ends) {
+    while (gate_goes_on(g)) {
         if (!(wants_whole(t) ? time_whole(g, error) : time_next_block(t, error)))
             return false;
         /* The run that the end of the time cut short may have been a stall. */

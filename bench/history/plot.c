@@ -1,9 +1,11 @@
 /* The series in commit order, with the changes marked. */
 #include "bench/history/views.h"
 #include "bench/report/plots/axis.h"
+#include "support/array.h"
 
 enum {
     MOST_LABELS = 12,
+    LABEL_MARGINS = 4, /* above the series */
     MOST_TICS = 8,
     TIC_WIDTH = 70,
 };
@@ -23,8 +25,6 @@ static const struct {
     {"at fault", .status = COMMIT_FAULT, .style = 7},
     {"unbuilt", .status = COMMIT_UNBUILT, .style = 5},
 };
-
-#define MARK_COUNT (sizeof marks / sizeof marks[0])
 
 static const plot_kind history_plot = {.title = "Cost by commit"};
 
@@ -67,8 +67,9 @@ static double write_axes(plot *p, const history *h)
     (void)fprintf(p->script.out,
                   "set xrange [%g:%g]\nset yrange [%g:%g]\nset xtics %g\nset ytics %g\n"
                   "set format y '%%+g%%%%'\n",
-                  -0.5 - last / 50, last + 0.5 + last / 50, low - margin, high + margin,
-                  round_step(fmax(1, last / tics)), round_step((high - low) / (MOST_TICS - 2)));
+                  -0.5 - last / 50, last + 0.5 + last / 50, low - margin,
+                  high + LABEL_MARGINS * margin, round_step(fmax(1, last / tics)),
+                  round_step((high - low) / (MOST_TICS - 2)));
     plot_axis_label(p, 'x', "Commits after ", short_hash(h->commits->hash.text).text, "");
     plot_axis_label(p, 'y', "Change in ", h->settings.metric.name, "");
     return low - margin / 2;
@@ -98,11 +99,11 @@ bool make_history_plot(plot_set *set, const history_view *view, hdx_error *error
         return false;
     plot_layout layout = {.width = 620,
                           .height = 280,
-                          .left = 80,
+                          .left = 90,
                           .right = 20,
                           .top = 14,
                           .key_entry = plot_text_width("undecided")};
-    for (size_t mark = 0; mark < MARK_COUNT; mark++)
+    for (size_t mark = 0; mark < HDX_COUNT_OF(marks); mark++)
         layout.key_entries += write_marks(NULL, view, mark, 0) > 0;
     plot_lay_out(p, layout);
     const double border = write_axes(p, h);
@@ -114,7 +115,7 @@ bool make_history_plot(plot_set *set, const history_view *view, hdx_error *error
     (void)fputs("data index 0 using 1:2 with linespoints", p->script.out);
     plot_style(p, 0, STYLE_BOTH);
     (void)fputs(" notitle", p->script.out);
-    for (size_t mark = 0, block = 1; mark < MARK_COUNT; mark++) {
+    for (size_t mark = 0, block = 1; mark < HDX_COUNT_OF(marks); mark++) {
         if (write_marks(NULL, view, mark, border) == 0)
             continue;
         (void)fputs("\n\n", p->data.out);

@@ -8,7 +8,6 @@
 
 #define SCREENING_RISK 0.02
 #define SCREENING_WATCHED_SECONDS 1.0
-#define SCREENING_SHARE 0.2 /* of --seconds */
 /* Builds that do the same work differ by a percent or so in their layout, and a range has many. So
  * a step must be nearer to the threshold than the gate asks. */
 #define STEP_HARMLESS 0.5
@@ -133,10 +132,10 @@ static bool screen(walker *w, size_t anchor, size_t index, comparison_result *re
                    hdx_error *error)
 {
     gate_settings settings = w->h->settings;
-    settings.rule.risk = SCREENING_RISK;
+    settings.rule.harmless = 0;
+    settings.rule.risk = settings.rule.risk_of_missing = SCREENING_RISK;
     settings.watched_pairs = SCREENING_WATCHED_PAIRS;
     settings.watched_seconds = fmin(settings.watched_seconds, SCREENING_WATCHED_SECONDS);
-    settings.timing_seconds = SCREENING_SHARE * settings.seconds;
     return compare(w, anchor, index, settings, result, error);
 }
 
@@ -145,9 +144,10 @@ static bool confirm(walker *w, size_t older, size_t index, double thresholds,
                     comparison_result *result, hdx_error *error)
 {
     gate_settings settings = w->h->settings;
-    settings.rule =
-        (sequential_rule){thresholds * settings.rule.threshold, STEP_HARMLESS, STEP_DECIDING,
-                          settings.rule.risk / (double)w->h->count, true};
+    settings.rule.threshold *= thresholds;
+    settings.rule.harmless = STEP_HARMLESS;
+    settings.rule.deciding = STEP_DECIDING;
+    settings.rule.risk /= (double)w->h->count;
     return compare(w, older, index, settings, result, error);
 }
 

@@ -158,42 +158,44 @@ void history_view_free(history_view *view)
     findings_free(&view->notes);
 }
 
-static void add_subject(table *t, const char *subject, size_t width)
+static void add_commit(table *t, const history *h, const history_change *change, size_t width)
 {
-    document cut = {0};
+    document cell = {0};
     hdx_error error;
-    if (document_start(&cut, &error))
-        (void)escape_terminal_within(cut.out, subject, width);
-    if (cut.out && document_finish(&cut, &error))
-        table_add_words(t, cut.text, NO_SOLVER);
+    if (document_start(&cell, &error)) {
+        (void)fprintf(cell.out, "%s ", name_of(h, change->commit).text);
+        if (change->gradual)
+            (void)fprintf(cell.out, "(little by little since %s)",
+                          name_of(h, change->step.since).text);
+        else
+            (void)escape_terminal_within(cell.out, h->commits[change->commit].subject, width);
+    }
+    if (cell.out && document_finish(&cell, &error))
+        table_add_words(t, cell.text, NO_SOLVER);
     else
         t->failed = true;
-    document_free(&cut);
+    document_free(&cell);
 }
 
 void history_change_table(table *t, const history_view *view, size_t subject_width)
 {
     const history *h = view->history;
     const bool by_time = h->settings.metric.measure == GATE_TIME;
-    table_start(t,
-                (const char *[]){"Commit", "change", "size",
-                                 by_time ? "99% interval" : "counts seen", "subject", NULL},
-                NULL);
+    table_start(
+        t,
+        (const char *[]){"Commit", "change", "size", by_time ? "99% interval" : "seen from", NULL},
+        NULL);
     for (size_t i = 0; i < view->changes.count; i++) {
         const history_change *change = &view->changes.items[i];
         const estimate ratio = change->step.ratio;
-        table_add(t, name_of(h, change->commit).text);
+        add_commit(t, h, change, subject_width);
         table_add_words(t, change_kind_names[change->step.kind], NO_SOLVER);
         table_add_figure(t, readable_change(ratio.value).text, ratio.value);
-        if (ratio.low < ratio.high)
+        if (ratio.low <= ratio.high)
             table_addf(t, "%s to %s", readable_change(ratio.low).text,
                        readable_change(ratio.high).text);
         else
             table_add(t, "-");
-        hdx_error stretch;
-        HDX_FAIL(&stretch, "(little by little since %s)", name_of(h, change->step.since).text);
-        add_subject(t, change->gradual ? stretch.message : h->commits[change->commit].subject,
-                    subject_width);
     }
 }
 
