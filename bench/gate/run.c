@@ -108,6 +108,11 @@ static bool refuse_unusable(const block_call *call, size_t at, const run_result 
                                                      s->argument, result_reason(run));
 }
 
+static int gravity(hdx_stop stop)
+{
+    return !hdx_stop_is_answer(stop) + hdx_stop_is_fault(stop);
+}
+
 /* `stands` says that the run will not be made again in a smaller batch. */
 static bool take_result(const block_call *call, size_t at, const run_result *run, bool stands,
                         hdx_error *error)
@@ -116,7 +121,8 @@ static bool take_result(const block_call *call, size_t at, const run_result *run
     block_outcome *outcome = call->outcome;
     outcome->seconds[BY_CPU] += run->metrics[HDX_METRIC_CPU] / 1e9;
     outcome->seconds[BY_ELAPSED] += run->metrics[HDX_METRIC_WALL] / 1e9;
-    if (!hdx_stop_is_answer(run->stop) && hdx_stop_is_answer(outcome->stop)) {
+    if (gravity(run->stop) > gravity(outcome->stop)) {
+        outcome->reason.text[0] = '\0';
         outcome->stop = run->stop;
         outcome->instance = call->indices[at];
         outcome->signal = run->signal;
@@ -171,10 +177,10 @@ static bool attempt(void *data, batch_attempt what, batch_ending *ending, hdx_er
         if (left > 0 && !runner_run(s->runner, &request, call->results, &done, error))
             return false;
         ending->is_cut = done == 0;
-        if (done == 0) {
+        if (done == 0 && hdx_stop_is_answer(call->outcome->stop))
             call->outcome->stop = HDX_STOP_TIME_LIMIT;
+        if (done == 0)
             return true;
-        }
         call->outcome->processes += s->kind != KIND_PLUGIN || role != ROLE_SOLVE;
         if (!take_results(call, what.input, at, done, ending, error))
             return false;

@@ -16,7 +16,7 @@ typedef enum {
 } run_purpose;
 
 typedef struct {
-    hdx_stop stop; /* of the first run that gave no answer, or HDX_STOP_SOLVED */
+    hdx_stop stop; /* of the first fault, or else the first limit; or HDX_STOP_SOLVED */
     size_t instance;
     int signal;
     reason_buffer reason;

@@ -105,12 +105,11 @@ static double last_ratio(const sequential_test *test, centre_check *holds, int d
     return exp(inside);
 }
 
-estimate sequential_estimate(const sequential_test *given)
+estimate sequential_estimate(const sequential_test *test)
 {
-    sequential_test usual = *given;
-    usual.rule = sequential_usual_rule(given->rule.threshold);
-    const sequential_test *test = &usual;
+    sequential_test usual = *test;
+    usual.rule = sequential_usual_rule(test->rule.threshold);
     return (estimate){
-        sqrt(last_ratio(test, is_estimated, ABOVE) * last_ratio(test, is_estimated, BELOW)),
-        last_ratio(test, is_shown, ABOVE), last_ratio(test, is_shown, BELOW)};
+        sqrt(last_ratio(&usual, is_estimated, ABOVE) * last_ratio(&usual, is_estimated, BELOW)),
+        last_ratio(&usual, is_shown, ABOVE), last_ratio(&usual, is_shown, BELOW)};
 }

@@ -100,6 +100,7 @@ static bool mark_unread(footprint *print, const FTSENT *entry, const char *name,
 
 bool footprint_start(footprint *print, const char *root, hdx_error *error)
 {
+    footprint_free(print);
     const bool ok = walk(print, root, mark_unread, error);
     (void)clock_gettime(CLOCK_REALTIME, &print->started);
     return ok;

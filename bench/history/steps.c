@@ -109,6 +109,9 @@ static bool compare(walker *w, size_t older, size_t newer, gate_settings setting
         h->left_out = HDX_MAX(h->left_out, g.checked - g.compared);
     for (side_id id = 0; id < SIDE_COUNT; id++) {
         builds[id]->count = g.counts[id];
+        /* The other's fault may have ended its runs before they had read everything. */
+        if (older != newer && result->faulty == older)
+            continue;
         ok = ok && (builds[id]->has_run ||
                     footprint_finish(&builds[id]->files, builds[id]->copy.root, error));
         builds[id]->has_run = true;

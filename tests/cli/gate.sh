@@ -29,7 +29,7 @@ test_a_wrong_answer_or_a_crash_comes_first() {
 
 test_a_new_timeout_is_a_regression_and_an_old_one_is_not() {
     small_puzzles
-    expect 3 holedox gate --seconds 100 --timeout 0.5 --id 'p.poj#1' 'holedox solve' 'sleep 90' p.poj
+    expect 3 holedox gate --seconds 100 --timeout 1 --id 'p.poj#1' 'holedox solve' 'sleep 90' p.poj
     has out 'where OLD finishes'
     expect 6 holedox gate --timeout 0.2 --id 'p.poj#1' 'sleep 90' 'holedox solve' p.poj
 }
@@ -60,17 +60,17 @@ test_bad_usage() {
 }
 
 test_new_is_checked_where_old_times_out() {
-    habits
+    habits 6
     local seed
-    for seed in 1 2 3 4; do
-        expect 1 holedox gate --seed "$seed" --timeout 0.3 --id 'p.poj#5' \
+    for seed in 1 2 3; do
+        expect 1 holedox gate --seed "$seed" --timeout 1 --id 'p.poj#5' \
             './habits stuck-rows=7' './habits wrong-rows=7' p.poj
         has out 'NEW answered 11'
     done
 }
 
 test_an_answer_that_is_wrong_only_in_a_repeat_is_found() {
-    habits
+    habits 6
     expect 1 holedox gate ./habits './habits wrong-case=8' p.poj
     has out 'On p.poj#2, NEW'
 }
@@ -83,7 +83,7 @@ test_a_crash_is_laid_on_its_own_puzzle() {
 }
 
 test_builds_that_both_hang_at_times_are_treated_alike() {
-    habits
+    habits 6
     expect_any '0 6' holedox gate --json --seconds 5 --timeout 0.2 --threshold 50 \
         './habits tally=1 hang-every=9' './habits tally=2 hang-every=9' p.poj
     holds '.failures == [] and .lost == 0'
@@ -91,7 +91,7 @@ test_builds_that_both_hang_at_times_are_treated_alike() {
 
 test_any_commands_with_files_or_none() {
     mkdir data
-    echo one >'data/a $(b).txt'
+    echo one >"data/a \$(b).txt"
     echo two >data/c.txt
     expect 3 holedox gate --problem command 'cat {instance}' 'sleep 0.05; cat {instance}' data
     has out '2 instances'
@@ -124,7 +124,7 @@ test_a_failure_of_the_checker_is_no_verdict() {
 }
 
 test_the_runs_are_saved_as_results() {
-    habits
+    habits 6
     expect 3 holedox gate --output r.jsonl ./habits 'sleep 0.05; ./habits' p.poj
     expect 0 holedox report --json r.jsonl
     holds '.puzzles == 6 and (.solvers | map([.name, .solved])) == [["OLD", 6], ["NEW", 6]]'

@@ -100,7 +100,7 @@ test_only_a_fault_of_the_commit_marks_it_bad() {
     set_nodes 101
     expect 125 "${gate[@]}" --build 'make && { git diff --quiet || rm sol; }' sol
     git bisect reset
-    habits
+    habits 6
     expect 128 holedox gate --bisect './habits wrong-rows=3' ./habits p.poj
     expect 128 holedox gate --bisect './habits crash-rows=3' './habits crash-rows=3' p.poj
     expect 1 holedox gate --bisect ./habits './habits wrong-rows=3' p.poj

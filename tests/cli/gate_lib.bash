@@ -23,9 +23,10 @@ open_puzzles() {
     echo 0 0 0 >>p.poj
 }
 
+# habits COUNT: the program of that name, and so many puzzles for it.
 habits() {
     ${CC:-cc} -O2 "$SOURCE_DIR/tests/faulty/habits.c" -o habits
-    open_puzzles "${1:-6}"
+    open_puzzles "$1"
 }
 
 # holds CONDITION: of the JSON in "out".

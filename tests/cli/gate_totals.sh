@@ -4,10 +4,10 @@
 . "$(dirname "$0")/gate_lib.bash"
 
 test_rare_stalls_are_no_pass() {
-    habits
+    habits 6
     expect_any '3 6' holedox gate --json --threshold 50 --seconds 6 --timings t.csv \
         './habits work=50000 stall-every=20 tally=1' \
-        './habits work=50000 stall-every=5 tally=2 stall=40000000' p.poj
+        './habits work=50000 stall-every=5 tally=2 stall=150000000' p.poj
     holds '.whole_runs.cpu.ratio > 1.5'
     awk -F, '{ old += $2; new += $3 } END { exit new < 1.5 * old }' t.csv
 }
@@ -37,15 +37,15 @@ test_a_cost_that_grows_within_a_process_is_found() {
 }
 
 test_whole_runs_are_shown_and_most_of_a_run_is_never_taken_off() {
-    habits
+    habits 6
     expect 3 holedox gate --seconds 100 './habits start=30000000' './habits start=90000000' p.poj
     has out 'Whole runs'
     has out 'Nothing was taken off'
 }
 
 test_what_is_taken_off_is_named() {
-    habits
-    expect 3 holedox gate --seconds 100 './habits work=3000000' './habits work=9000000' p.poj
+    habits 6
+    expect 3 holedox gate --seconds 100 './habits work=8000000' './habits work=24000000' p.poj
     has out 'of start-up for each process'
 }
 

@@ -5,7 +5,7 @@
 
 test_counts_that_an_exec_or_a_fork_spoils_are_refused() {
     needs_valgrind
-    habits
+    habits 6
     expect 2 "${by_valgrind[@]}" './habits work=9999' './habits work=49999 exec=1' p.poj
     has err 'NEW calls exec'
     expect 2 "${by_valgrind[@]}" './habits work=9999' './habits work=9999 fork=1' p.poj
@@ -14,7 +14,7 @@ test_counts_that_an_exec_or_a_fork_spoils_are_refused() {
 
 test_where_both_builds_exec_the_clock_decides() {
     needs_valgrind
-    habits
+    habits 6
     expect 3 "${by_valgrind[@]}" './habits work=100000 exec=1' './habits work=900000 exec=1' p.poj
     holds '.ratio < 1.01 and .cpu.ratio > 1.5'
 }

@@ -106,7 +106,7 @@ test_an_interrupt_loses_nothing() {
 
 test_a_file_that_a_script_reads_is_part_of_its_build() {
     start_project
-    printf '. ./settings; [ ! -e extra ] || n=300; echo "answer 1"; echo "nodes $n"\n' >run
+    echo ". ./settings; [ ! -e extra ] || n=300; echo answer 1; echo nodes \$n" >run
     echo n=100 >settings && commit script
     echo n=200 >settings && commit setting
     touch extra && commit file
