@@ -101,12 +101,13 @@ static gate_block *draw_block(const gate *g)
 }
 
 /* On a busy machine, elapsed time may never be known as finely as CPU time. */
-static bool is_too_noisy_to_wait_for(const sequential_test tests[CLOCK_COUNT])
+static bool is_too_noisy_to_wait_for(const sequential_test tests[CLOCK_COUNT], bool seeks_gain)
 {
     const estimate cpu = sequential_estimate(&tests[BY_CPU]),
                    elapsed = sequential_estimate(&tests[BY_ELAPSED]);
+    const double most = 1 + tests->rule.threshold + NOISY_ALLOWANCE;
     return elapsed.high / elapsed.low > pow(cpu.high / cpu.low, 2) && elapsed.low < 1 &&
-           elapsed.high < 1 + tests->rule.threshold + NOISY_ALLOWANCE;
+           elapsed.high < most && (!seeks_gain || (elapsed.high > 1 && elapsed.low > 1 / most));
 }
 
 static gate_verdict verdict_of_tests(const sequential_test tests[CLOCK_COUNT])
@@ -115,8 +116,9 @@ static gate_verdict verdict_of_tests(const sequential_test tests[CLOCK_COUNT])
                              by_elapsed = sequential_decide(&tests[BY_ELAPSED]);
     if (by_cpu == SEQUENTIAL_SLOWER || by_elapsed == SEQUENTIAL_SLOWER)
         return GATE_REGRESSION;
+    const bool seeks_gain = tests->rule.both_ways && by_cpu != SEQUENTIAL_FASTER;
     if (by_cpu == SEQUENTIAL_OPEN ||
-        (by_elapsed == SEQUENTIAL_OPEN && !is_too_noisy_to_wait_for(tests)))
+        (by_elapsed == SEQUENTIAL_OPEN && !is_too_noisy_to_wait_for(tests, seeks_gain)))
         return GATE_UNDECIDED;
     return by_cpu == SEQUENTIAL_FASTER || by_elapsed == SEQUENTIAL_FASTER ? GATE_FASTER
                                                                           : GATE_PASSED;

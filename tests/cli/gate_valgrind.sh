@@ -37,7 +37,8 @@ test_an_instruction_that_valgrind_lacks_is_named() {
 test_valgrind_takes_over_from_a_partial_hardware_counter() {
     needs_valgrind
     habits 1
-    ${CC:-cc} -shared -fPIC "$SOURCE_DIR/tests/faulty/partial_counter.c" -o counter.so -ldl
+    ${CC:-cc} -D_GNU_SOURCE -shared -fPIC "$SOURCE_DIR/tests/faulty/partial_counter.c" \
+        -o counter.so -ldl
     expect 3 env LD_PRELOAD="$PWD/counter.so" holedox gate --json --seconds 100 \
         --metric instructions './habits work=100000' './habits work=200000' p.poj
     holds '.counter == "Valgrind"'

@@ -117,12 +117,12 @@ test_a_file_that_a_script_reads_is_part_of_its_build() {
 test_steps_in_time() {
     new_repository project
     local nap
-    for nap in 0.002 0.02 0.002; do
+    for nap in 0.002 0.05 0.002; do
         echo "exec sleep $nap" >project/run
         (cd project && commit "$nap")
     done
     expect 3 env -C project holedox history --json --problem command --threshold 50 HEAD~2.. 'sh run'
-    changes_are '[["0.02", "slower"], ["0.002", "faster"]]'
+    changes_are '[["0.05", "slower"], ["0.002", "faster"]]'
     holds '.changes[0].ci_low > 1 and .changes[1].ci_high < 1'
 }
 

@@ -37,13 +37,14 @@ static bool is_turn(const char *name)
 {
     char path[32];
     (void)snprintf(path, sizeof path, "tally-%ld", habit("tally"));
-    FILE *tally = habit(name) ? fopen(path, "a") : NULL;
+    const long period = habit(name);
+    FILE *tally = period > 0 ? fopen(path, "a") : NULL;
     if (!tally)
         return false;
     (void)fputc('.', tally);
     const long count = ftell(tally);
     (void)fclose(tally);
-    return count % habit(name) == 0;
+    return count % period == 0;
 }
 
 static void begin(bool counted)

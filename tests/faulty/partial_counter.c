@@ -1,6 +1,5 @@
 /* Preloaded, this is a hardware counter that ran for half of the time, as on a processor with two
  * kinds of core. It leaves the file "counter-opened". */
-#define _GNU_SOURCE
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <stdarg.h>
@@ -8,6 +7,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 long syscall(long number, ...)
 {
     if (number == SYS_perf_event_open) {
