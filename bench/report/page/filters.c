@@ -127,13 +127,15 @@ bool write_keys(FILE *out, const page_rows *r, hdx_error *error)
     bool ok = true;
     (void)putc('[', out);
     /* Features come last, since they may be many and the script folds the last keys away. */
-    for (size_t i = 0, written = 0; ok && i < 2 * columns->key_count; i++) {
-        const key_column *key = &columns->items[i % columns->key_count];
-        if (key->is_feature != (i >= columns->key_count) ||
-            (key->kind == KEY_ANSWER && !r->page->summary->experiment->problem->has_answers))
-            continue;
-        (void)fputs(written++ ? ",\n" : "", out);
-        ok = write_key(out, r, key, error);
+    for (int features = 0, written = 0; features <= 1; features++) {
+        for (size_t i = 0; ok && i < columns->key_count; i++) {
+            const key_column *key = &columns->items[i];
+            if (key->is_feature != features ||
+                (key->kind == KEY_ANSWER && !r->page->summary->experiment->problem->has_answers))
+                continue;
+            (void)fputs(written++ ? ",\n" : "", out);
+            ok = write_key(out, r, key, error);
+        }
     }
     (void)putc(']', out);
     return ok;
