@@ -118,7 +118,7 @@ static bool read_file(reader *r, FILE *in, hdx_error *error)
     bool ok = true;
     for (ssize_t size;
          ok && (size = getline(&text, &capacity, in)) > 0 && text[size - 1] == '\n';) {
-        ok = read_line(r, text, error);
+        ok = text[strspn(text, " \t\r\n")] == '\0' || read_line(r, text, error);
         r->lines++;
         r->bytes += (uint64_t)size;
     }

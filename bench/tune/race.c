@@ -215,7 +215,7 @@ static void drop_clear_losers(race *r)
 /* Keeps the half that the model rates best, with the best by its own runs in the last place. */
 static bool halve(race *r, hdx_error *error)
 {
-    size_t *sorted = calloc(r->count, sizeof *sorted);
+    size_t *sorted = calloc(r->count + 1, sizeof *sorted);
     if (!sorted)
         return HDX_FAIL_MEMORY(error);
     for (size_t i = 0; i < r->count; i++)
