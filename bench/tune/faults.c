@@ -15,6 +15,7 @@ enum {
 typedef struct {
     validation validation;
     const tuning_run **runs;
+    size_t count;
 } hearing;
 
 bool tuning_blame(tuning *t, const tuning_run *run, fault_kind kind, const char *reason,
@@ -45,7 +46,7 @@ bool tuning_blame(tuning *t, const tuning_run *run, fault_kind kind, const char 
 /* A setting that has been wrong has no word left, though its checked solutions still count. */
 static void gather_claims(const tuning *t, hearing *h)
 {
-    for (size_t i = 0; i < h->validation.count; i++) {
+    for (size_t i = 0; i < h->count; i++) {
         const tuning_run *run = h->runs[i];
         const setting *s = &t->settings[run->setting];
         const bool heard = !s->fault.reason || s->fault.kind == FAULT_CRASH;
@@ -64,7 +65,7 @@ static bool blame_all(tuning *t, hearing *h, claim_standing standing, const clai
                       hdx_error *error)
 {
     validation *v = &h->validation;
-    for (size_t i = 0; i < v->count; i++) {
+    for (size_t i = 0; i < h->count; i++) {
         const claim *c = &v->claims[i];
         if (c->standing != standing || (trusted && !claims_conflict(v->problem, c, trusted)) ||
             (isnan(c->answer) && c->lower == NO_BOUND))
@@ -90,7 +91,7 @@ static bool judge(tuning *t, hearing *h, bool *wants_default, hdx_error *error)
         return false;
     const claim *trusted = NULL;
     bool disputed = false;
-    for (size_t i = 0; i < v->count; i++) {
+    for (size_t i = 0; i < h->count; i++) {
         disputed = disputed || v->claims[i].standing == STANDING_DISPUTED;
         if (h->runs[i]->setting == DEFAULT_SETTING && (!trusted || !isnan(v->claims[i].answer)))
             trusted = &v->claims[i];
@@ -113,10 +114,9 @@ bool tuning_validate(tuning *t, uint32_t instance, bool *wants_default, hdx_erro
     claim *claims = calloc(count + 1, sizeof *claims);
     hearing h = {validation_new(t->base->problem, experiment_instance(t->base, instance, &buffer),
                                 &t->base->evidence[instance], claims, count),
-                 calloc(count + 1, sizeof(tuning_run *))};
-    for (uint32_t link = t->last_runs[instance], i = 0; h.runs && link != 0;
-         link = t->runs[link - 1].previous)
-        h.runs[i++] = &t->runs[link - 1];
+                 calloc(count + 1, sizeof(tuning_run *)), count};
+    for (size_t i = 0; h.runs && i < count; i++)
+        h.runs[i] = &t->runs[(i == 0 ? t->last_runs[instance] : h.runs[i - 1]->previous) - 1];
     const bool ok = claims && h.runs ? judge(t, &h, wants_default, error) : HDX_FAIL_MEMORY(error);
     free(claims);
     free(h.runs);

@@ -130,7 +130,7 @@ static void discount_light_samples(levels *fit)
 
 bool levels_fit(levels *fit, const tuning *t, hdx_error *error)
 {
-    levels_free(fit);
+    levels earlier = *fit;
     *fit = (levels){.settings = calloc(t->setting_count, sizeof(double)),
                     .runs = calloc(t->setting_count, sizeof(double)),
                     .weights = calloc(t->sample_count + 1, sizeof(double)),
@@ -139,6 +139,7 @@ bool levels_fit(levels *fit, const tuning *t, hdx_error *error)
                     .cells = calloc(t->run_count + 1, sizeof(level_cell)),
                     .samples = calloc(t->sample_count + 1, sizeof(double)),
                     .sample_runs = calloc(t->sample_count + 1, sizeof(double))};
+    levels_free(&earlier);
     if (!fit->settings || !fit->runs || !fit->weights || !fit->cells || !fit->samples ||
         !fit->sample_runs)
         return HDX_FAIL_MEMORY(error);
