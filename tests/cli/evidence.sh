@@ -15,8 +15,13 @@ long_snake() {
     }' >long.poj
 }
 
-# A maze whose answer, 379, neither a plain search nor the prover reaches.
-UNPROVED=(--family maze:loops=0.2-0.3 --rows 75 --cols 75 --length 700 --filter unsettled --seed 2 --count 1)
+# The last of these has an answer, 164, that neither a plain search nor the prover reaches.
+UNPROVED=(--family scatter:stones=0.25-0.38 --rows 64 --cols 64 --length 256 --filter unsettled
+    --seed 102 --count 2255)
+
+unproved_puzzle() {
+    holedox gen "${UNPROVED[@]}" --format jsonl 2>/dev/null | tail -n 1 >hard.jsonl
+}
 
 one_puzzle() {
     echo '3 3 2  3 3  3 2  0' >one.poj
@@ -29,21 +34,21 @@ check_long() {
 }
 
 check_unproved() {
-    holedox gen "${UNPROVED[@]}" >maze.poj
-    expect "$1" holedox check --rows 75 --cols 75 --length 700 --reference-expansions 20000 \
-        --shrink-seconds 0 "${@:2}" maze.poj
+    unproved_puzzle
+    expect "$1" holedox check --rows 64 --cols 64 --length 256 --reference-expansions 30000 \
+        --shrink-seconds 0 "${@:2}" hard.jsonl
 }
 
 # answers N: a program that answers N for either puzzle.
 answers() {
-    echo "holedox solve --bare | sed -E 's/^(124|379)/$1/'"
+    echo "holedox solve --bare | sed -E 's/^(124|164)/$1/'"
 }
 
 test_check_refutes_by_moves_where_nothing_else_decides() {
-    for wrong in -1 381; do
+    for wrong in -1 166; do
         check_unproved 1 --external "x=$(answers "$wrong")"
         has out "FAIL x: wrong answer"
-        has out "x answered $wrong, but the reference has a solution of 379 moves"
+        has out "x answered $wrong, but the reference has a solution of 164 moves"
     done
 }
 
@@ -67,11 +72,11 @@ test_check_calls_only_confirmed_answers_right() {
 }
 
 test_a_claim_of_less_is_not_wrong_on_autos_word() {
-    holedox gen "${UNPROVED[@]}" >maze.poj
-    expect 1 holedox bench --json --rounds 1 --solver auto --external 'x=echo 377' maze.poj
+    unproved_puzzle
+    expect 1 holedox bench --json --rounds 1 --solver auto --external 'x=echo 162' hard.jsonl
     outcomes x 1,0,0,0,0,0
     yields '[.answers.disputed, .faults[].kind]' '[1,"dispute","dispute"]'
-    has out "answered 377, but auto says 379, and no evidence decides"
+    has out "answered 162, but auto says 164, and no evidence decides"
 }
 
 test_legal_moves_refute_a_stored_answer() {
