@@ -87,9 +87,12 @@ static void choose_what_to_take_off(gate *g)
 {
     double starts = 0, whole[SIDE_COUNT] = {0};
     for (const gate_block *block = g->blocks; block < g->blocks + g->block_count; block++) {
-        starts += g->start_up * (double)block->processes;
+        /* Blocks that were joined share one process from now on. */
+        const size_t processes = g->batch == 1 ? block->processes : 1;
+        const double saved = g->start_up * (double)(block->processes - processes);
+        starts += g->start_up * (double)processes;
         for (side_id id = 0; id < SIDE_COUNT; id++)
-            whole[id] += block->times.of[id][BY_CPU];
+            whole[id] += block->times.of[id][BY_CPU] - saved;
     }
     if (starts <= MOST_TAKEN_OFF * fmin(whole[SIDE_OLD], whole[SIDE_NEW]))
         g->taken_off[SIDE_OLD] = g->taken_off[SIDE_NEW] = g->start_up;

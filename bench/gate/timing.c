@@ -234,6 +234,9 @@ static void weigh(const timing *t)
     if (g->verdict != GATE_UNDECIDED)
         return;
     const totals_finding totals = weigh_totals(t);
+    /* Until the test has decided there are only a few whole runs, and it is not they that delay. */
+    if (t->tested == GATE_UNDECIDED && totals == TOTALS_ABOVE && g->ground == GROUND_WHOLE_RUNS)
+        g->ground = GROUND_METRIC;
     if (t->tested == GATE_REGRESSION)
         gate_conclude(g, GATE_REGRESSION, GROUND_METRIC);
     else if (totals == TOTALS_SHOWN_ABOVE && test_has_had_its_say(t))
