@@ -39,18 +39,19 @@ typedef struct {
 
 static const struct argp_option options[] = {
     {"output", KEY_OUTPUT, "FILE", 0, "Save the instances and every run, as they are made", 0},
-    {"resume", KEY_RESUME, NULL, 0, "Make only the runs that the output file lacks", 0},
-    {"overwrite", KEY_OVERWRITE, NULL, 0, "Replace the results in the output file, once finished",
-     0},
-    {"shard", KEY_SHARD, "I/N", 0, "Run share I of N of the instances, counting from 1", 0},
+    {"details", KEY_DETAILS, NULL, 0, "Print every table, in place of one screen", 0},
+    {"json", KEY_JSON, NULL, 0, "Print the summary as JSON", 0},
+    {"shard", KEY_SHARD, "I/N", 0, "Run share I of N of the instances, counting from 1",
+     RARE_OPTIONS},
     {"extend", KEY_EXTEND, "RESULTS", 0,
-     "Add the solvers to a copy of these results, on their instances and limits", 0},
+     "Add the solvers to a copy of these results, on their instances and limits", RARE_OPTIONS},
     {"control", KEY_CONTROL, "LABEL|none", 0,
      "The earlier solver that --extend runs again on a sample (default: the first that is "
      "unchanged)",
-     0},
-    {"details", KEY_DETAILS, NULL, 0, "Print every table, in place of one screen", 0},
-    {"json", KEY_JSON, NULL, 0, "Print the summary as JSON", 0},
+     RARE_OPTIONS},
+    {"resume", KEY_RESUME, NULL, 0, "Make only the runs that the output file lacks", RARE_OPTIONS},
+    {"overwrite", KEY_OVERWRITE, NULL, 0, "Replace the results in the output file, once finished",
+     RARE_OPTIONS},
     {0},
 };
 

@@ -24,7 +24,7 @@ static const struct argp_option plan_options[] = {
      "The suite to run; any FILE replaces its instances (default " SUITE_DEFAULT ")", 0},
     {"jobs", KEY_JOBS, "N", 0, "Runs at once, each pinned to a CPU (default 1)", 0},
     {"mix-builds", KEY_MIX_BUILDS, NULL, 0,
-     "Go on from earlier runs although a solver's code has changed", 0},
+     "Go on from earlier runs although a solver's code has changed", RARE_OPTIONS},
     {0},
 };
 

@@ -8,6 +8,9 @@
 
 enum {
     MAX_JOBS = 1024,
+    /* Groups of options in --help. The heading of the rare ones comes with --id. */
+    COMMON_OPTIONS = 1,
+    RARE_OPTIONS = 99,
 };
 
 typedef enum {

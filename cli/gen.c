@@ -112,7 +112,7 @@ static void parse_arguments(int argc, char **argv, gen_options *options)
         .options = flags,
         .parser = parse_option,
         .children = children,
-        .doc = "Write random puzzles to standard output.\vExamples:\n"
+        .doc = "Write random puzzles to standard output.\n\nExamples:\n"
                "  holedox gen --count 100 --seed 7 > random.poj\n"
                "  holedox gen --family chamber:size=1.3 --rows 32 --cols 32 --length 64\n"
                "  holedox gen --family 'scatter:stones={0.1,0.2,0.3}' > sweep.jsonl\n"

@@ -96,7 +96,8 @@ static exit_status run(int argc, char **argv)
     /* With no parser of its own, this hands its input to its first child. */
     static const struct argp_child children[] = {{.argp = &plugin_parser}, {0}};
     static const struct argp parser = {
-        .doc = "List the solvers, options, heuristics, metrics, families and suites.\vExample:\n "
+        .doc = "List the solvers, options, heuristics, metrics, problems, families and "
+               "suites.\n\nExample:\n "
                " " EXAMPLE,
         .children = children,
     };

@@ -11,6 +11,7 @@
 #include "support/error.h"
 #include "support/names.h"
 
+#define HEADING(text)
 #define COMMAND(name) extern const cli_command name##_command;
 #include "cli/commands.def"
 #undef COMMAND
@@ -20,19 +21,28 @@ static const cli_command *const commands[] = {
 #include "cli/commands.def"
 #undef COMMAND
 };
+#undef HEADING
+
+static void print_command(FILE *out, const cli_command *command)
+{
+    (void)fprintf(out, "  %-9s%s\n  %-9s  $ %s\n", command->name, command->summary, "",
+                  command->example);
+}
 
 static void print_help(FILE *out)
 {
     (void)fputs("Usage: holedox COMMAND [OPTION...] [FILE...]\n"
-                "Generate snake puzzles, solve them exactly, and compare and check solvers.\n\n",
+                "Benchmark, compare and check solvers: of the snake puzzle, or of any problem.\n",
                 out);
-    for (size_t i = 0; i < HDX_COUNT_OF(commands); i++)
-        (void)fprintf(out, "  %-9s%s\n  %-9s  $ %s\n", commands[i]->name, commands[i]->summary, "",
-                      commands[i]->example);
-    (void)fputs("\n'holedox COMMAND --help' lists a command's options.\n"
+#define HEADING(text) (void)fputs("\n" text ":\n", out);
+#define COMMAND(name) print_command(out, &name##_command);
+#include "cli/commands.def"
+#undef COMMAND
+#undef HEADING
+    (void)fputs("\n'holedox COMMAND --help' has more examples, and the command's options.\n"
                 "Exit codes: 0 all is well, 1 a solver is at fault, 2 bad usage or input,\n"
                 "3 a regression, 4 'solve' hit a limit, 5 the system failed,\n"
-                "6 'gate' could not decide.\n",
+                "6 undecided, or a proof is missing.\n",
                 out);
 }
 

@@ -44,6 +44,7 @@ static error_t parse_input(int key, char *text, struct argp_state *state)
 }
 
 static const struct argp_option input_options[] = {
+    {NULL, 0, NULL, 0, "Less common options:", RARE_OPTIONS},
     {"id", KEY_ID, "ID", 0, "Read only the puzzle with this id, such as puzzles.poj#3", 0},
     {"concatenated", KEY_CONCATENATED, NULL, 0, "Read on after a closing 0 0 0", 0},
     {0},
@@ -96,8 +97,12 @@ static char *add_default(int key, const char *text, void *input)
                                                                              : (char *)text;
 }
 
+#define IS_RARE(id)                                                                                \
+    ((1U << (id)) & (1U << SETTING_EXPANSIONS | 1U << SETTING_WARMUP | 1U << SETTING_LEAST_EFFECT))
 #define SETTING(id, name, argument, summary, ...)                                                  \
-    {name, KEY_SETTING + SETTING_##id, argument, 0, summary, 0},
+    {name,     KEY_SETTING + SETTING_##id,                                                         \
+     argument, 0,                                                                                  \
+     summary,  IS_RARE(SETTING_##id) ? RARE_OPTIONS : COMMON_OPTIONS},
 static const struct argp_option setting_options[] = {
 #include "bench/records/settings.def"
     {0},

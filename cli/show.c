@@ -57,10 +57,12 @@ static const struct argp_option option_list[] = {
     {"solver", KEY_SOLVER, "SPEC", 0,
      "Solve with this (default auto; astar-distance with --heat); repeat it to compare", 0},
     {"heat", KEY_HEAT, NULL, 0, "Shade each cell by the expansions with the head there", 0},
-    {"steps", KEY_STEPS, NULL, 0, "Step through the solution by keys; a pipe gets every frame", 0},
     {"animate", KEY_ANIMATE, NULL, 0, "Play the solution", 0},
-    {"speed", KEY_SPEED, "MOVES", 0, "Moves a second, for --animate and --svg (default 6)", 0},
     {"svg", KEY_SVG, "FILE", 0, "Write the first puzzle chosen as SVG, its solution animated", 0},
+    {"speed", KEY_SPEED, "MOVES", 0, "Moves a second, for --animate and --svg (default 6)",
+     RARE_OPTIONS},
+    {"steps", KEY_STEPS, NULL, 0, "Step through the solution by keys; a pipe gets every frame",
+     RARE_OPTIONS},
     {0},
 };
 
@@ -135,14 +137,14 @@ static const struct argp parser = {
     .options = option_list,
     .parser = parse_option,
     .args_doc = "[FILE...]",
-    .doc = "Draw puzzles, their solutions, and where a solver searched.\v"
-           "With no FILE, or with -, it reads standard input. A solver gets 10 seconds and 2048 "
-           "MiB unless told otherwise. A board too large for the terminal is shrunk; COLUMNS and "
-           "LINES override its size, and NO_COLOR turns colour off.\n\n"
+    .doc = "Draw puzzles, their solutions, and where a solver searched.\n\n"
            "Examples:\n"
            "  holedox gen --count 1 | holedox show --animate\n"
            "  holedox show --case 3 --heat --solver bfs --solver astar-distance in.poj\n"
-           "  holedox show --svg solution.svg in.poj",
+           "  holedox show --svg solution.svg in.poj\v"
+           "With no FILE, or with -, it reads standard input. A solver gets 10 seconds and 2048 "
+           "MiB unless told otherwise. A board too large for the terminal is shrunk; COLUMNS and "
+           "LINES override its size, and NO_COLOR turns colour off.",
     .children = children,
 };
 

@@ -70,6 +70,7 @@ static const struct argp_option solver_options[] = {
      0},
     {"param", KEY_PARAMETER, "NAME=VALUES", 0,
      "Values for {NAME} in the external commands, as a,b,c or LOW..HIGH; repeatable", 0},
+    {NULL, 0, NULL, 0, "More about solvers:", RARE_OPTIONS - 1},
     {"process", KEY_SOLVER + SOLVER_AS_PROCESS, "[LABEL=]SPEC", 0,
      "Like --solver, but started as a program, just as an external solver is", 0},
     {"promise", KEY_PROMISE, "LABEL=PROMISE", 0,

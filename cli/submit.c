@@ -144,7 +144,7 @@ static const struct argp parser = {
         (const struct argp_child[]){{&bench_plan_parser, 0, "As for 'holedox bench':", 2}, {0}},
     .args_doc = "--output FILE [FILE...]",
     .doc = "Submit a benchmark to Slurm as a job array, with a job that merges its shards. The "
-           "same command again redoes only what is unfinished.\vExample:\n  " EXAMPLE,
+           "same command again redoes only what is unfinished.\n\nExample:\n  " EXAMPLE,
 };
 
 static bool submit_what_is_left(const submit_options *given, const submission *job,

@@ -3,7 +3,7 @@ include_HEADERS = src/holedox.h
 lib_LTLIBRARIES = libholedox.la
 libholedox_la_SOURCES =
 libholedox_la_LIBADD = libcore.la
-libholedox_la_LDFLAGS = -version-info 1:0:1 -no-undefined
+libholedox_la_LDFLAGS = -version-info 2:0:2 -no-undefined
 
 # The program and the tests link this convenience library: the shared one hides its internals.
 noinst_LTLIBRARIES = libcore.la

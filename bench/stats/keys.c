@@ -224,7 +224,7 @@ static void set_name_of_set(key_value *value, const experiment *e, size_t index)
     instance_buffer buffer;
     instance_name_buffer room;
     const char *id = e->problem->type->format->id(e->store, index, &room);
-    if (id && strchr(id, '#'))
+    if (id && !e->problem->type->uses_files && strchr(id, '#'))
         set_text(value, id, strcspn(id, experiment_origin(e, index, &buffer) ? "/#" : "#"));
 }
 

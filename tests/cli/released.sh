@@ -1,6 +1,6 @@
 #!/bin/bash
 # What was written for the first release, or by it, keeps working. tests/data/released holds its
-# header, and files that its build made; none of them may ever change.
+# header, and files that the releases made; none of them may ever change.
 # shellcheck source=tests/cli/bench_lib.bash
 . "$(dirname "$0")/bench_lib.bash"
 OLD=$SOURCE_DIR/tests/data/released
@@ -42,6 +42,13 @@ test_its_results_give_the_same_counts() {
     yields .answers.confirmed 12
     yields '.solvers[2].metrics.expanded' null
     holedox report --format csv "$OLD/results.jsonl" | cut -d, -f1-21 | cmp - "$OLD/runs.csv"
+}
+
+test_the_second_releases_files_open() {
+    expect 0 holedox verify --require-proof "$OLD/certificates.jsonl" "$OLD/puzzles.jsonl"
+    [ "$(grep -c ^ok out)" = 12 ]
+    expect 0 holedox report --json "$OLD/extended.jsonl"
+    yields '[.answers.confirmed, (.extensions | length), .solvers[].promise]' '[12,1,"exact",2,"exact"]'
 }
 
 test_its_results_resume_and_compare() {
