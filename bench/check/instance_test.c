@@ -11,6 +11,10 @@
 #include "problems/files/file_problem.h"
 #include "support/error.h"
 
+enum {
+    REFERENCE_RERUNS = 3, /* before its output convicts a solver */
+};
+
 /* What the solvers have said in one pass over the instance. */
 typedef struct {
     instance_test *test;
@@ -181,14 +185,17 @@ static size_t rival_of(const validation *v, size_t solver, size_t reference)
     return NO_RIVAL;
 }
 
+/* Then an output is only as right, or as wrong, as the reference's makes it. */
+static bool rests_on_reference(const instance_test *test, const problem *p)
+{
+    return test->borrows_answer && (!as_file_problem(p)->checker || checker_reads_answer(p));
+}
+
 static void decide(hearing *self)
 {
     const check_session *session = self->session;
     const problem *p = session->problem;
     const size_t reference = session->settings.reference;
-    /* Then an output that passes the check is only as right as the reference's. */
-    const bool rests_on_reference =
-        self->test->borrows_answer && (!as_file_problem(p)->checker || checker_reads_answer(p));
     validation v = validation_new(p, self->test->file, &self->known, self->claims,
                                   session->settings.solvers->count);
     validate_as_known(&v);
@@ -203,7 +210,7 @@ static void decide(hearing *self)
             failure_set_claim(&outcome->found, standing == STANDING_DISPUTED, words.message);
             outcome->kind = OUTCOME_FAILED;
             outcome->rival = rival_of(&v, i, reference);
-        } else if (standing == STANDING_CONFIRMED && !rests_on_reference) {
+        } else if (standing == STANDING_CONFIRMED && !rests_on_reference(self->test, p)) {
             outcome->kind = OUTCOME_RIGHT;
         } else {
             outcome->doubt = doubt_of(self, &v, i);
@@ -235,7 +242,7 @@ static bool ask_all(hearing *self, const bool *wanted, hdx_error *error)
     return true;
 }
 
-bool instance_test_run(instance_test *self, check_session *session, const bool *wanted,
+static bool run_passes(instance_test *self, check_session *session, const bool *wanted,
                        uint32_t repeats, hdx_error *error)
 {
     const size_t solvers = session->settings.solvers->count;
@@ -256,8 +263,57 @@ bool instance_test_run(instance_test *self, check_session *session, const bool *
         for (size_t i = 0; i < solvers; i++)
             passed = passed && self->outcomes[i].kind != OUTCOME_FAILED;
     }
+    return true;
+}
+
+static bool is_wrong(const test_outcome *outcome)
+{
+    return outcome->kind == OUTCOME_FAILED && outcome->found.kind == HDX_STOP_WRONG_ANSWER;
+}
+
+/* A reference that contradicts its own output convicts nobody, and that output is no answer file.
+ */
+static bool confirm_reference(instance_test *self, check_session *session, hdx_error *error)
+{
+    const size_t solvers = session->settings.solvers->count;
+    const size_t reference = session->settings.reference;
+    bool accuses = false;
+    for (size_t i = 0; i < solvers; i++)
+        accuses = accuses || is_wrong(&self->outcomes[i]);
+    if (!accuses)
+        return true;
+    bool wanted[EXPERIMENT_MAX_SOLVERS] = {false};
+    wanted[reference] = true;
+    instance_test again;
+    const bool ok = instance_test_open(&again, session, self->file, error) &&
+                    run_passes(&again, session, wanted, REFERENCE_RERUNS, error);
+    const bool varies =
+        ok && (is_wrong(&again.outcomes[reference]) || is_wrong(&self->outcomes[reference]));
+    instance_test_close(&again);
+    if (!varies)
+        return ok;
+    HDX_FAIL_SYSTEM(&self->trouble, "the reference %s gave another answer when it was run again",
+                    session->subjects[reference].test_runner.label);
+    for (size_t i = 0; i < solvers; i++)
+        if (is_wrong(&self->outcomes[i]) || self->outcomes[i].kind == OUTCOME_NOT_REFUTED)
+            self->outcomes[i] = (test_outcome){OUTCOME_UNJUDGED, .rival = NO_RIVAL,
+                                               .seconds = self->outcomes[i].seconds};
+    free(self->file->answer_path);
+    self->file->answer_path = NULL;
+    self->borrows_answer = false;
+    return true;
+}
+
+bool instance_test_run(instance_test *self, check_session *session, const bool *wanted,
+                       uint32_t repeats, hdx_error *error)
+{
+    const bool has_own_answer = self->file->answer_path != NULL;
+    if (!run_passes(self, session, wanted, repeats, error) ||
+        (!has_own_answer && rests_on_reference(self, session->problem) &&
+         !confirm_reference(self, session, error)))
+        return false;
     if (interrupt_signal()) {
-        memset(self->outcomes, 0, solvers * sizeof *self->outcomes);
+        memset(self->outcomes, 0, session->settings.solvers->count * sizeof *self->outcomes);
         self->trouble.kind = HDX_ERROR_NONE;
     }
     return true;

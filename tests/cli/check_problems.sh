@@ -132,6 +132,19 @@ test_a_tool_that_fails_is_no_verdict() {
     has err 'ran out of time'
 }
 
+test_a_reference_that_contradicts_itself_convicts_nobody() {
+    sums
+    mkdir state
+    script fickle 'mkdir state/ran 2>/dev/null && echo 0' 'exec ./sum'
+    expect 5 "${JUDGE[@]}" "${GENERATOR[@]}" --count 3 --external mine=./sum \
+        --external r=./fickle --reference r
+    has err 'the reference r gave another answer'
+    lacks out FAIL
+    ls failures >saved
+    has saved unjudged
+    lacks saved .ans
+}
+
 test_a_slow_reference_bounds_the_sizes() {
     sums
     # shellcheck disable=SC2016 # for the solver's shell
