@@ -51,7 +51,7 @@ static bool add_input(void *data, const input_puzzle *input, hdx_error *error)
 bool check_files(check_session *session, char *const *paths, size_t count, input_choice choice,
                  hdx_error *error)
 {
-    const input_walk walk = {add_input, session, choice, .keep_listing = true};
+    const input_walk walk = {add_input, session, choice, .keep_listing = true, .any_depth = true};
     return ended_well(visit_inputs(&walk, paths, count, error), error) &&
            queue_flush(session, error);
 }

@@ -166,26 +166,93 @@ static int by_name(const FTSENT **a, const FTSENT **b)
     return strcmp((*a)->fts_name, (*b)->fts_name);
 }
 
-static bool visit_folder(walker *walk, char *path, hdx_error *error)
+/* Other programs use .in and .jsonl too, as in Makefile.in. Answers beside it mark a test. */
+static bool is_foreign(const FTSENT *entry, hdx_error *why)
+{
+    const char *dot = strrchr(entry->fts_name, '.');
+    answer_file *answers = NULL;
+    if (entry->fts_info != FTS_F || (strcmp(dot, ".in") != 0 && strcmp(dot, ".jsonl") != 0) ||
+        !answer_file_open(&answers, entry->fts_path, why) || answers) {
+        answer_file_close(answers);
+        return false;
+    }
+    const int fd = open(entry->fts_path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    why->kind = HDX_ERROR_NONE;
+    hdx_reader *reader = hdx_reader_from_fd(fd, entry->fts_path, why);
+    const bool refused = reader && !hdx_reader_next(reader, why) && why->kind == HDX_ERROR_INPUT;
+    hdx_reader_free(reader);
+    (void)close(fd);
+    return refused;
+}
+
+typedef enum {
+    READ_OWN_FILES,
+    READ_ANY_DEPTH,
+    READ_NOTHING, /* but warn of the first file in a subfolder */
+} folder_pass;
+
+/* Sets *any if the pass meets a file that it is for. */
+static bool visit_member(walker *walk, const char *folder, const FTSENT *entry, folder_pass pass,
+                         bool *any, hdx_error *error)
+{
+    const bool is_nested = entry->fts_level > 1;
+    hdx_error why;
+    if ((pass == READ_NOTHING && !is_nested) || !is_puzzle_file(entry))
+        return true;
+    if (is_nested && is_foreign(entry, &why)) {
+        if (pass != READ_NOTHING)
+            warn(entry->fts_path, 1,
+                 "this file is left out, since it does not start with a puzzle");
+        return true;
+    }
+    *any = true;
+    if (pass == READ_NOTHING) {
+        warn(
+            entry->fts_path, 1,
+            "this and any other file in a subfolder is left out; name the subfolders to read them");
+        return true;
+    }
+    const char *below = entry->fts_path + strlen(folder);
+    return visit_file(walk, entry->fts_path, below + strspn(below, "/"), error);
+}
+
+static bool pass_over_folder(walker *walk, char *path, folder_pass pass, bool *any,
+                             hdx_error *error)
 {
     FTS *tree = fts_open((char *[]){path, NULL}, FTS_LOGICAL, by_name);
-    bool ok = tree || HDX_FAIL_ERRNO(error, HDX_ERROR_INPUT, "cannot read %s", path), any = false;
-    for (FTSENT *entry; ok && (entry = fts_read(tree));) {
+    bool ok = tree || HDX_FAIL_ERRNO(error, HDX_ERROR_INPUT, "cannot read %s", path);
+    *any = false;
+    for (FTSENT *entry; ok && !(pass == READ_NOTHING && *any) && (entry = fts_read(tree));) {
         const int kind = entry->fts_info;
-        if (entry->fts_level > 0 && entry->fts_name[0] == '.') {
+        if (entry->fts_level > 0 &&
+            (entry->fts_name[0] == '.' || (kind == FTS_D && pass == READ_OWN_FILES))) {
             (void)fts_set(tree, entry, FTS_SKIP);
         } else if (kind == FTS_DNR || kind == FTS_ERR) {
             errno = entry->fts_errno;
-            ok = HDX_FAIL_ERRNO(error, HDX_ERROR_INPUT, "cannot read %s", entry->fts_path);
-        } else if (kind != FTS_D && kind != FTS_DP && kind != FTS_DC && is_puzzle_file(entry)) {
-            const char *below = entry->fts_path + strlen(path);
-            any = true;
-            ok = visit_file(walk, entry->fts_path, below + strspn(below, "/"), error);
+            ok = pass == READ_NOTHING ||
+                 HDX_FAIL_ERRNO(error, HDX_ERROR_INPUT, "cannot read %s", entry->fts_path);
+        } else if (kind != FTS_D && kind != FTS_DP && kind != FTS_DC) {
+            ok = visit_member(walk, path, entry, pass, any, error);
         }
     }
     if (tree)
         (void)fts_close(tree);
-    return ok && (any || HDX_FAIL(error, "%s has no .poj, .grid or .jsonl file, nor a .in", path));
+    return ok;
+}
+
+/* Certificates and resumed results go by the order of a folder's puzzles, so what lies in its
+ * subfolders must not join those unasked. */
+static bool visit_folder(walker *walk, char *path, hdx_error *error)
+{
+    bool any = false;
+    if (!walk->given->any_depth && !pass_over_folder(walk, path, READ_OWN_FILES, &any, error))
+        return false;
+    if (any)
+        return pass_over_folder(walk, path, READ_NOTHING, &any, error);
+    return pass_over_folder(walk, path, READ_ANY_DEPTH, &any, error) &&
+           (any || HDX_FAIL(error, "%s has no .poj, .grid or .jsonl file, nor a .in", path));
 }
 
 static bool visit_path(walker *walk, char *path, hdx_error *error)

@@ -29,12 +29,13 @@ typedef struct {
     input_choice choice;
     bool keep_listing;               /* of a POJ case's stones */
     bool may_be_empty;               /* a file without puzzles then gets a warning, not an error */
+    bool any_depth;                  /* also where a folder has puzzle files of its own */
     void (*before_read)(void *data); /* if not NULL, it takes the place of flushing */
 } input_walk;
 
 /* A file has puzzles in any format, or is a results file. NAME.in takes its expected answers from
- * NAME.ans. A folder stands for its .poj, .grid, .jsonl and .in files at any depth, in the order of
- * their names, except for files of certificates.
+ * NAME.ans. A folder stands for its .poj, .grid, .jsonl and .in files, in the order of their names,
+ * except for files of certificates. If it has none, it stands for those at any depth.
  * "-" is standard input, as is no path at all. Standard output is flushed before each wait for
  * input, so that a program at the other end of two pipes gets its answers. */
 bool visit_inputs(const input_walk *given, char *const *paths, size_t count, hdx_error *error);

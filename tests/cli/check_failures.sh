@@ -124,6 +124,22 @@ test_subfolders_are_run() {
     equals out 0
 }
 
+test_only_check_adds_subfolders_to_a_folders_own_puzzles() {
+    mkdir -p data/build data/old
+    echo '2 2 2  1 2  2 2  0' >data/one.poj
+    expect 0 holedox solve --certificate proofs data
+    echo '2 2 2  1 1  1 2  0' >data/old/1.in
+    echo 'all: @PROGRAM@' >data/build/Makefile.in
+    echo '{"level": "info"}' >data/build/log.jsonl
+    expect 0 holedox verify --require-proof proofs data
+    has err 'data/old/1.in:1: warning'
+    expect 0 holedox check --solver bfs data
+    has out 'right on 2 puzzles'
+    has err 'Makefile.in:1: warning'
+    echo 1 >data/build/Makefile.ans
+    expect 2 holedox check --solver bfs data
+}
+
 test_a_length_of_the_wrong_parity_is_wrong() {
     one_puzzle
     local add=(--promise q=2 --external)
