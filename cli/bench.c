@@ -157,8 +157,8 @@ static bool prepare(bench_job *job, hdx_error *error)
     if (job->pool.count < plan->jobs)
         (void)fprintf(stderr, "holedox: warning: --jobs is lowered to %zu, the number of CPUs\n",
                       job->pool.count);
-    /* A resumed file is added to, so it may well be where the instances come from. */
-    if (job->output && job->mode < RECORD_RESUME &&
+    /* Earlier results may well be where the instances come from, since the new ones keep those. */
+    if (job->output && job->mode < RECORD_RESUME && !file_is_of_kind(job->output, FILE_RESULTS) &&
         !guard_output(job->output, FILE_RESULTS, plan->files, plan->file_count, error))
         return false;
     job->recorder = recorder_open(job->output, job->mode, error);

@@ -177,10 +177,9 @@ static bool run_control(bench_extension *self, const experiment *e, extension_re
     if (ok && sample.again.instance_count > 0) {
         const solver_record *control = &e->solvers[self->control];
         hdx_error line;
-        hdx_error_set(&line, HDX_ERROR_NONE,
-                      "running %s again on %zu of the instances, as a control%s%s", control->name,
-                      sample.again.instance_count, control->external ? ": " : "",
-                      control->external ? control->spec : "");
+        hdx_error_set(&line, HDX_ERROR_NONE, "running %s again on %zu of the %ss, as a control%s%s",
+                      control->name, sample.again.instance_count, e->problem->type->noun,
+                      control->external ? ": " : "", control->external ? control->spec : "");
         cli_remark(&line);
         const benchmark bench = {.all = &self->alone,
                                  .pool = &self->pool,

@@ -186,13 +186,14 @@ static bool submit(submit_options *given, hdx_error *error)
     job.sbatch_options = given->sbatch_options;
 
     submission_state state = {0};
-    const bool ok =
-        guard_output(job.output, FILE_RESULTS, given->plan.files, given->plan.file_count, error) &&
-        bench_plan_settle(&given->plan, error) &&
-        bench_plan_make_experiment(&given->plan, WHOLE_EXPERIMENT, error) &&
-        bench_plan_add_session(&given->plan, job.jobs, error) &&
-        slurm_survey(&job, &given->plan.experiment, &state, error) &&
-        submit_what_is_left(given, &job, &state, error);
+    const bool ok = (file_is_of_kind(job.output, FILE_RESULTS) || /* which is never replaced */
+                     guard_output(job.output, FILE_RESULTS, given->plan.files,
+                                  given->plan.file_count, error)) &&
+                    bench_plan_settle(&given->plan, error) &&
+                    bench_plan_make_experiment(&given->plan, WHOLE_EXPERIMENT, error) &&
+                    bench_plan_add_session(&given->plan, job.jobs, error) &&
+                    slurm_survey(&job, &given->plan.experiment, &state, error) &&
+                    submit_what_is_left(given, &job, &state, error);
     free(state.unfinished);
     return ok;
 }

@@ -69,6 +69,11 @@ static bool is_named_as(const char *path, file_kind kind)
     return dot && extension && strcasecmp(dot, extension) == 0;
 }
 
+static bool has_separator(const char *text, size_t size)
+{
+    return memchr(text, ',', size) || memchr(text, ';', size) || memchr(text, '\t', size);
+}
+
 /* Gives the size that it read, or -1 with errno set. `start` must be zeros. */
 static ssize_t read_opening(const char *path, char start[OPENING_BYTES + 1])
 {
@@ -112,7 +117,9 @@ static bool check_kind(const char *path, const char *target, file_kind kind, hdx
         if (opens_as(text, other))
             return HDX_FAIL(error, "%s is %s and not %s, so it is not replaced", path,
                             kinds[other].name, kinds[kind].name);
-    return is_named_as(target, kind) ||
+    /* Tables of every kind share their extension. */
+    const bool is_other_table = kind == FILE_TIMINGS && has_separator(start, (size_t)size);
+    return (is_named_as(target, kind) && !is_other_table) ||
            HDX_FAIL(error, "%s exists and is not %s, so it is not replaced", path,
                     kinds[kind].name);
 }

@@ -109,7 +109,7 @@ test_no_flag_replaces_another_kind() {
     holedox gen --count 1 >kinds/puzzles.jsonl
     holedox solve three.poj >kinds/three.ans
     printf '%s\n' '#include <stdio.h>' '// "holedox-results"' >kinds/main.c
-    printf '%s\n' solver,instance,seconds,status a,b,1,ok >kinds/runs
+    printf '%s\n' solver,instance,seconds,status a,b,1,ok | tee kinds/runs >kinds/runs.csv
     echo '{"question": 1, "answer": 2}' >kinds/notes.json
     echo '<project/>' >kinds/pom.xml
     echo '%PDF-1.5' | tee kinds/misnamed.html >kinds/misnamed.svg
@@ -128,16 +128,24 @@ test_no_flag_replaces_an_input_of_its_own_kind() {
     inputs
     ln run.jsonl linked.jsonl
     cp run.jsonl kept
-    expect 2 holedox bench --overwrite --output linked.jsonl run.jsonl
-    has err 'is an input'
+    expect 2 holedox bench --output linked.jsonl run.jsonl
     expect 2 holedox bench --overwrite --extend run.jsonl --solver auto --output linked.jsonl
     expect 2 holedox merge --overwrite --output linked.jsonl run.jsonl
+    has err 'is an input'
     expect 2 holedox gate --overwrite --output linked.jsonl holedox holedox run.jsonl
     cmp run.jsonl kept
     cp three.poj three.svg
     expect 2 holedox show --svg three.svg three.svg
     expect 2 sh -c 'holedox show --svg three.svg <three.svg'
     cmp three.poj three.svg
+}
+
+test_a_benchmark_may_start_again_on_its_own_puzzles() {
+    inputs
+    holedox solve --bare run.jsonl >before
+    expect 0 holedox bench --rounds 1 --solver again=auto --overwrite --output run.jsonl run.jsonl
+    has run.jsonl '"again"'
+    holedox solve --bare run.jsonl | cmp - before
 }
 
 test_plots_replace_no_other_file_in_their_folder() {
