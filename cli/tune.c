@@ -94,8 +94,10 @@ static bool settle_metric(tune_options *asked, hdx_error *error)
             "--least-quality is about the costs of solutions, which the problem %s does not have",
             e->problem->name);
     if (ranking_metric_named(e, request->metric_name, &request->metric, error)) {
-        const bool inner =
-            request->metric >= HDX_METRIC_EXPANDED && request->metric < HDX_METRIC_COUNT;
+        /* A problem file may read a counter such as "expanded" under the counter's own name. */
+        const bool inner = request->metric >= HDX_METRIC_EXPANDED &&
+                           request->metric < HDX_METRIC_COUNT &&
+                           (e->problem->type->worker || strcmp(request->metric_name, "nodes") == 0);
         return !inner || asked->kind != SOLVER_EXTERNAL ||
                HDX_FAIL(error,
                         "a program does not report '%s'; a problem file can read a metric from its "

@@ -32,6 +32,10 @@ bool gate_metric_named(const problem *p, const char *name, gate_metric *metric, 
     size_t index = 0;
     if (!hdx_names_find((hdx_names){"metric", "metrics", metric_name_at, p}, name, &index, error))
         return false;
+    /* A problem's own "nodes" go first. Unlike the states expanded, they need not be a count. */
+    for (size_t own = 0; own < p->metric_count; own++)
+        if (strcmp(name, p->metrics[own]) == 0)
+            index = HDX_COUNT_OF(common_metrics) + own;
     *metric = metric_at(p, index);
     return true;
 }

@@ -138,11 +138,11 @@ static void say_close_neighbours(findings *found, const ranking *r)
             continue;
         if (stretches == 1)
             findings_add(found, FINDING_RANKING, "Neighbours cannot be told apart in places");
-        findings_extend(found, "%s %zu %s %zu", stretches > 1 ? "," : "", first + 1,
+        findings_extend(found, "%s %zu %s %zu", stretches > 1 ? ";" : "", first + 1,
                         last == first + 1 ? "and" : "to", last + 1);
     }
     if (stretches > 0)
-        findings_extend(found, stretches > MOST_NAMED ? ", and further down." : ".");
+        findings_extend(found, stretches > MOST_NAMED ? "; and further down." : ".");
 }
 
 static void say_pareto_front(findings *found, const summary *s)

@@ -42,6 +42,10 @@ bool ranking_metric_named(const experiment *e, const char *name, hdx_metric *met
         [NAME_MEMORY] = programs ? HDX_METRIC_PEAK_RSS : HDX_METRIC_PEAK_BYTES,
     };
     *metric = index < SHORT_NAMES ? meant[index] : (hdx_metric)(index - SHORT_NAMES);
+    /* A problem's own "nodes" go first. Unlike the states expanded, they need not be a count. */
+    for (size_t own = 0; own < e->problem->metric_count; own++)
+        if (strcmp(name, e->problem->metrics[own]) == 0)
+            *metric = (hdx_metric)(HDX_METRIC_COUNT + own);
     return true;
 }
 

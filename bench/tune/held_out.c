@@ -19,6 +19,7 @@ typedef struct {
     problem problem;
     hdx_metric metric;
     experiment experiment;
+    size_t unmeasured[SIDES];
     task tasks[SIDES * INSTANCES_AT_ONCE];
 } test_run;
 
@@ -76,6 +77,8 @@ static bool record(test_run *self, const task *made, hdx_error *error)
     const double value = value_of_run(self->tuning, result);
     if (self->tuning->request.by_solutions)
         run.result.metrics[self->metric] = value;
+    else
+        self->unmeasured[run.solver] += isnan(value) && hdx_stop_is_answer(result->stop);
     /* A solution counts even at a limit, and a run without the figure pays the penalty. */
     if (!hdx_stop_is_fault(result->stop) && isnan(value) == hdx_stop_is_answer(result->stop))
         run.result.stop = isnan(value) ? HDX_STOP_GAVE_UP : HDX_STOP_SOLVED;
@@ -104,7 +107,7 @@ static bool run_part(test_run *self, size_t first, uint32_t round, hdx_error *er
 static test_figures figures_of(const test_run *self, const ranking_rules *rules, test_side side)
 {
     const tuning *t = self->tuning;
-    test_figures made = {0};
+    test_figures made = {.unmeasured = self->unmeasured[side]};
     for (size_t i = 0; i < t->test_count; i++) {
         const double cost = measured_figure(rules->measured, i, side, self->metric);
         made.cost += (isnan(cost) ? rules->scale.penalty : cost) / (double)t->test_count;
@@ -152,7 +155,7 @@ static bool judge(const test_run *self, held_out_test *test, hdx_error *error)
 
 bool tuning_test(tuning *t, size_t choice, held_out_test *test, hdx_error *error)
 {
-    *test = (held_out_test){.sides = {{NAN, NAN, 0}, {NAN, NAN, 0}},
+    *test = (held_out_test){.sides = {{NAN, NAN, 0, 0}, {NAN, NAN, 0, 0}},
                             .found = NO_SEPARATION(DOUBT_NO_DATA)};
     if (choice == DEFAULT_SETTING)
         test->found.ratio = 1;
@@ -194,6 +197,11 @@ verdict outcome_verdict(const tuning *t, const tuning_outcome *found)
     if (test->doubt != DOUBT_NONE ||
         (test->first_ahead ? outcome_lacks_quality(t, found, SIDE_CHOICE)
                            : !tuning_is_sound(t, DEFAULT_SETTING)))
+        return VERDICT_INCONCLUSIVE;
+    /* The penalty for a missing figure says nothing of what the figure was. */
+    const test_figures *sides = found->test.sides;
+    if (sides[test->first_ahead ? SIDE_DEFAULT : SIDE_CHOICE].unmeasured >
+        sides[test->first_ahead ? SIDE_CHOICE : SIDE_DEFAULT].unmeasured)
         return VERDICT_INCONCLUSIVE;
     return test->first_ahead ? VERDICT_FASTER : VERDICT_SLOWER;
 }

@@ -32,6 +32,7 @@ typedef struct {
     double cost;       /* the mean, with penalties */
     double quality;    /* or NAN */
     size_t unfinished; /* instances */
+    size_t unmeasured; /* runs that finished, but did not give the metric */
 } test_figures;
 
 typedef struct {

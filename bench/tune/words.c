@@ -99,7 +99,9 @@ static void say_test(findings *words, const tuning *t, const tuning_outcome *fou
     findings_extend(words, ", its mean %s%s is %s, against the default's %s",
                     t->request.by_solutions || tuning_is_timed(t) ? "" : "of ", figure_name(t),
                     readable_cost(t, ours->cost).text, readable_cost(t, theirs->cost).text);
-    if (said != VERDICT_INCONCLUSIVE)
+    if (said != VERDICT_INCONCLUSIVE && isnan(test->found.ratio))
+        findings_extend(words, " (p-value %s)", readable_p(test->found.p).text);
+    else if (said != VERDICT_INCONCLUSIVE)
         findings_extend(words, " (ratio %s, p-value %s)", readable_ratio(test->found.ratio).text,
                         readable_p(test->found.p).text);
     findings_extend(words, ".");
@@ -109,6 +111,11 @@ static void say_test(findings *words, const tuning *t, const tuning_outcome *fou
                         " The means have a penalty for each %s that was not finished: %zu for the "
                         "choice, and %zu for the default.",
                         noun(t), ours->unfinished, theirs->unfinished);
+    if (ours->unmeasured + theirs->unmeasured > 0)
+        findings_extend(words,
+                        " Runs that ended without giving %s count as not finished: %zu of the "
+                        "choice, and %zu of the default.",
+                        t->request.metric_name, ours->unmeasured, theirs->unmeasured);
     const bool inexact = t->settings[found->choice].config.promise > HDX_PROMISE_EXACT ||
                          t->settings[DEFAULT_SETTING].config.promise > HDX_PROMISE_EXACT;
     if (!t->request.by_solutions && (inexact || t->request.least_quality > 0) &&

@@ -80,7 +80,7 @@ static bool next_line(FILE *file, output_line *line)
 static size_t end_of_number(const char *text, size_t start, size_t end)
 {
     const char *digits = "0123456789";
-    if (end == start || !strchr(digits, text[end - 1]) || (text[end] != 'e' && text[end] != 'E'))
+    if (end <= start || !strchr(digits, text[end - 1]) || (text[end] != 'e' && text[end] != 'E'))
         return end;
     const size_t exponent = end + 1 + (text[end + 1] == '+' || text[end + 1] == '-');
     const size_t size = strspn(text + exponent, digits);
@@ -141,9 +141,11 @@ static void take_metrics(file_run *run, const last_match *found)
         if (!found[i].line)
             continue;
         metrics[i] = i < HDX_METRIC_COUNT ? as_count(found[i].number) : found[i].number;
+        /* Tables of states expanded show a problem's own "nodes" too, but never rounded. */
         if (i >= HDX_METRIC_COUNT && !found[HDX_METRIC_EXPANDED].line &&
+            as_count(found[i].number) == found[i].number &&
             strcmp(p->metrics[i - HDX_METRIC_COUNT], "nodes") == 0)
-            metrics[HDX_METRIC_EXPANDED] = as_count(found[i].number);
+            metrics[HDX_METRIC_EXPANDED] = found[i].number;
     }
 }
 

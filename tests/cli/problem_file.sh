@@ -27,6 +27,15 @@ test_the_example_of_tours() {
     yields '[.puzzles, .solvers[0].expanded > 10]' '[2,true]'
 }
 
+test_a_problems_own_nodes_need_not_be_counts() {
+    problem 'metric.nodes = ^nodes (.*)'
+    expect 0 "${BENCH[@]}" --output r --external 'a=echo nodes 0.4' --external 'b=echo nodes 0.2' \
+        --external 'c=echo nodes -3.5' --external 'd=echo nodes 7' one.txt
+    expect 0 holedox report --json --metric nodes r
+    yields '[.ranking[].score], [.solvers[].expanded]' $'[-3.5,0.2,0.4,7]\n[null,null,null,7]'
+    expect 3 holedox gate --problem p.ini --metric nodes 'echo nodes 0.2' 'echo nodes 0.4' one.txt
+}
+
 test_costs_may_be_large_negative_real_and_maximised() {
     local case goal better worse
     for case in 'minimize -7.5 -7.25' 'minimize 9000000000000001 9000000000000002' 'maximize 1e30 1e29' 'maximize -1 -2'; do

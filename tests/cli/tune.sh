@@ -131,6 +131,22 @@ test_a_seed_gives_one_result_with_any_jobs() {
     expect 0 holedox solve --solver "$(jq -r .spec first)" p.jsonl
 }
 
+test_a_problem_may_read_nodes_and_counters() {
+    instances 18 'metric.nodes = ^nodes (.*)' 'metric.generated = ^made (.*)'
+    program 'echo nodes $1; echo made $((${1%.*} * -1))'
+    tune 0 --external 'f=./f {x}' --param x=-1.25,-2.5,-1.5 --metric nodes in
+    holds '.best.x == -2.5 and .test.verdict == "faster"'
+    tune 0 --external 'f=./f {x}' --param x=-3.5,-1.5 --metric generated in
+    holds '.best.x == -1.5'
+}
+
+test_a_default_that_gives_no_figure_is_not_beaten() {
+    instances 18
+    program '[ $1 = 8 ] || echo work $1'
+    tune 0 --external 'f=./f {x}' --param x=8,9,10 in
+    holds '.best.x == 9 and .test.verdict == "inconclusive"'
+}
+
 test_mistakes_are_named() {
     instances 12
     program 'echo nothing'

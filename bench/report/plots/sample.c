@@ -46,13 +46,18 @@ bool any_has_metric(const summary *s, hdx_metric metric)
     return false;
 }
 
+static bool is_own_nodes(const summary *s, hdx_metric metric)
+{
+    return strcmp(problem_metric(s->experiment->problem, metric).name, "nodes") == 0;
+}
+
 /* Built-in solvers count much that few readers want. A program reports what its user asked for. */
 static bool is_worth_a_plot(const summary *s, hdx_metric metric)
 {
-    /* A problem's own "nodes" are the nodes expanded too. */
-    if (strcmp(problem_metric(s->experiment->problem, metric).name, "nodes") == 0 &&
-        any_has_metric(s, HDX_METRIC_EXPANDED))
-        return false;
+    /* The states expanded only repeat those of a problem's own "nodes" that are counts. */
+    for (hdx_metric own = HDX_METRIC_COUNT; own < s->measured.metric_count; own++)
+        if (metric == HDX_METRIC_EXPANDED && metric != s->scale.metric && is_own_nodes(s, own))
+            return false;
     const bool asked = metric == HDX_METRIC_EXPANDED || metric == s->scale.metric ||
                        (metric > HDX_METRIC_EXPANDED && !s->experiment->problem->type->worker);
     return asked && any_has_metric(s, metric);
@@ -78,7 +83,9 @@ const char *metric_title(const summary *s, hdx_metric metric)
 metric_word metric_file_word(const summary *s, hdx_metric metric)
 {
     metric_word word;
-    if (metric >= HDX_METRIC_COUNT)
+    if (is_own_nodes(s, metric) && s->scale.metric != HDX_METRIC_EXPANDED)
+        word = (metric_word){"nodes"};
+    else if (metric >= HDX_METRIC_COUNT)
         (void)snprintf(word.text, sizeof word.text, "metric%d", (int)metric - HDX_METRIC_COUNT + 1);
     else
         (void)snprintf(word.text, sizeof word.text, "%s",
