@@ -21,6 +21,11 @@ static void say_gap(findings *found, const portfolio *p)
                         "gap between them is %s.",
                         noun, readable_seconds(p->virtual_best).text,
                         readable_seconds(p->best - p->virtual_best).text);
+    else if (p->table.samples > 1)
+        findings_extend(found,
+                        "No other ranked solver has a better mean on any %s, so there is nothing "
+                        "to gain by choosing among them.",
+                        noun);
     else
         findings_extend(found,
                         "No other ranked solver is faster on any %s, so there is nothing to gain "
@@ -90,18 +95,23 @@ static void say_no_gain(findings *found, const portfolio *p, const char *what,
                         summary_noun(p->summary), percent(gain->gap_closed.value));
 }
 
-static void say_schedule(findings *found, const portfolio *p)
+static void say_steps(findings *found, const portfolio *p)
 {
     const solver_schedule *plan = &p->schedule;
-    if (plan->count == 1 || !may_gain(&p->schedule_gain)) {
-        say_no_gain(found, p, "schedule", &p->schedule_gain);
-        return;
-    }
     findings_add(found, FINDING_VERDICT, "Schedule: ");
     for (const schedule_step *step = plan->steps; step + 1 < plan->steps + plan->count; step++)
         findings_extend(found, "%s for %s, then ", name_of(p, step->solver),
                         readable_seconds(step->seconds).text);
     findings_extend(found, "%s.", name_of(p, plan->steps[plan->count - 1].solver));
+}
+
+static void say_schedule(findings *found, const portfolio *p)
+{
+    if (p->schedule.count == 1 || !may_gain(&p->schedule_gain)) {
+        say_no_gain(found, p, "schedule", &p->schedule_gain);
+        return;
+    }
+    say_steps(found, p);
     findings_add(found, FINDING_VERDICT, "%s", "");
     say_gain(found, p, &p->schedule_gain);
 }
@@ -183,6 +193,13 @@ bool portfolio_view_of(portfolio_view *view, const portfolio *p, hdx_error *erro
                      "learned from all %zu %ss.",
                      p->folds, p->given_folds ? " that came with the runs" : "",
                      p->table.instance_count, noun);
+    } else if (p->schedule.count > 1 && p->schedule_gain.score < p->best) {
+        /* A randomised solver's quick runs can be worth a step, however bad its mean is. */
+        say_steps(&view->schedule, p);
+        findings_add(&view->schedule, FINDING_VERDICT,
+                     "On %ss that it had not seen, it has a PAR2 of %s, by a randomised solver's "
+                     "quick runs. That figure has no interval, and could be chance.",
+                     noun, readable_seconds(p->schedule_gain.score).text);
     }
     return !(view->gap.failed || view->contributions.failed || view->schedule.failed ||
              view->selector.failed || view->rules.failed || view->method.failed) ||

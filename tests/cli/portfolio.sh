@@ -93,6 +93,10 @@ test_a_schedule_goes_by_each_run_of_a_randomised_solver() {
         for (i = 0; i < 20; i++) print "a,p" i ",1,50\nb,p" i ",1,1\nb,p" i ",2,100\nb,q" i ",1,1\na,q" i ",1,2" }' >runs.csv
     imports --timeout 100 runs.csv
     combines '.schedule | [.steps[][], .score]' '["b",1,"a",99,13.5]'
+    grep -v ,q runs.csv >no-gap.csv
+    imports --timeout 100 no-gap.csv
+    expect 0 holedox report --portfolio r.jsonl
+    has out 'Schedule: b for 1.00 s, then a.'
 }
 
 test_puzzles_have_features() {
