@@ -136,8 +136,33 @@ double unit_seconds(const char *word)
     return 0;
 }
 
+/* A spreadsheet's 0:01:30, GNU time's 1:30.25 or the shell's 1m30.25s. A plain 1:30 is not read,
+ * since it may be hours and minutes. */
+static bool read_clock_time(const char *cell, double *seconds)
+{
+    const double base = 60;
+    const char *at = cell;
+    size_t fields = 0;
+    *seconds = 0;
+    for (size_t size; fields < 2 && (size = strspn(at, DIGITS)) > 0 &&
+                      (at[size] == ':' || (at[size] == 'm' && fields == 0));
+         at += size + 1, fields++)
+        *seconds = (*seconds + strtod(at, NULL)) * base;
+    if (fields == 0 || !isdigit((unsigned char)*at))
+        return false;
+    double last;
+    const bool is_shell = at[-1] == 'm';
+    const char *rest = scan_number(at, strchr(at, ',') ? ',' : '.', &last);
+    if (!rest || last >= base || strcmp(rest, is_shell ? "s" : "") != 0)
+        return false;
+    *seconds += last;
+    return is_shell || fields == 2 || strpbrk(at, ".,");
+}
+
 bool cell_seconds(const char *cell, char mark, double unit, double *seconds)
 {
+    if (read_clock_time(cell, seconds))
+        return true;
     const char *rest = scan_cell(cell, mark, seconds);
     if (!rest)
         return false;

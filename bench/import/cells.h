@@ -23,7 +23,7 @@ char decimal_mark_shown(const char *cell);
 bool cell_number(const char *cell, char mark, double *number);
 /* The seconds in a unit such as "ms", or 0 for another word. */
 double unit_seconds(const char *word);
-/* A number that is not negative, in `unit` unless it names its own. */
+/* A number that is not negative, in `unit` unless it names its own; or a time like 0:01:30. */
 bool cell_seconds(const char *cell, char mark, double unit, double *seconds);
 
 /* One of the usual words for how a run ended. */

@@ -5,7 +5,9 @@
 #include "bench/import/cells.h"
 
 #define SUCCESS_NAMES "solved finished success coverage"
-#define TOTAL_NAMES "total totals grandtotal sum mean average avg median geomean par2 par10"
+#define TOTAL_NAMES                                                                                \
+    "total totals grandtotal subtotal sum mean average avg median geomean par2 par10 min max "     \
+    "minimum maximum stddev stdev standarddeviation summe gesamt mittelwert somme moyenne"
 #define OUTCOME_NAMES                                                                              \
     "answer cost objective obj optimum optimal opt result solution solved status expected truth "  \
     "best winner fastest vbs virtualbest oracle rank speedup moves makespan quality score plan "   \
@@ -88,6 +90,16 @@ bool names_success(const char *name)
     return is_one_of(words_of(name).text, SUCCESS_NAMES);
 }
 
+bool names_soundness(const char *name)
+{
+    return is_one_of(words_of(name).text, SUCCESS_NAMES " correct valid verified passed ok");
+}
+
+bool names_failure(const char *name)
+{
+    return is_one_of(words_of(name).text, "timedout memout oom error failed crash crashed wrong");
+}
+
 bool hints_at_outcome(const char *name)
 {
     plain_words words = words_of(name);
@@ -100,14 +112,51 @@ bool hints_at_outcome(const char *name)
 
 bool names_outcome(const char *name)
 {
+    return is_one_of(words_of(name).text, OUTCOME_NAMES
+                     " " TOTAL_NAMES " besttime bestsolver bestknown optimalcost planlength");
+}
+
+bool names_comparison(const char *name)
+{
     return is_one_of(words_of(name).text,
-                     OUTCOME_NAMES " " TOTAL_NAMES " min max besttime "
-                                   "bestsolver bestknown optimalcost planlength");
+                     "speedup speedupx slowdown ratio factor diff difference improvement change");
 }
 
 bool names_total(const char *name)
 {
-    return is_one_of(words_of(name).text, TOTAL_NAMES " solved");
+    static const char totals[] = TOTAL_NAMES " solved timeouts wins count coverage";
+    plain_words words = words_of(name);
+    bool found = is_one_of(words.text, totals);
+    if (found)
+        return true;
+    char *rest = words.text;
+    for (const char *word; (word = strsep(&rest, " "));) {
+        found = found || is_one_of(word, totals);
+        if (!is_one_of(word, totals) && unit_seconds(word) == 0 &&
+            !is_one_of(word, "time runtime geometric arithmetic number of instances in"))
+            return false;
+    }
+    return found;
+}
+
+bool names_row_number(const char *name)
+{
+    return strcmp(name, "#") == 0 ||
+           is_one_of(words_of(name).text, "no nr num number id index idx row i x unnamed0");
+}
+
+bool names_time_and_figure(const char *time, const char *figure)
+{
+    plain_words timed = words_of(time);
+    const plain_words other = words_of(figure);
+    (void)cut_unit(&timed);
+    const char *last = strrchr(timed.text, ' ');
+    if (!last || !is_one_of(last, "time runtime seconds"))
+        return false;
+    const size_t solver = (size_t)(last + 1 - timed.text);
+    return strncmp(timed.text, other.text, solver) == 0 &&
+           !is_one_of(other.text + solver, "time runtime seconds") &&
+           is_one_of(other.text + solver, OUTCOME_NAMES " nodes length");
 }
 
 bool names_feature(const char *name)

@@ -113,6 +113,32 @@ static size_t count_filled(const sheet *s, size_t row)
     return count;
 }
 
+static bool has_runs(const sheet *s, size_t row)
+{
+    double seconds;
+    hdx_stop stop;
+    for (size_t column = 1; column < s->rows[row].width; column++) {
+        const char *cell = sheet_cell(s, row, column);
+        if (cell_seconds(cell, '.', 1, &seconds) || cell_status(cell, &stop))
+            return true;
+    }
+    return false;
+}
+
+/* A title with commas, or a line of settings, may be as full as the header below it. */
+static size_t pass_titles(const run_table *t, size_t fullest)
+{
+    const sheet *s = &t->sheet;
+    if (!*sheet_cell(s, fullest, 0))
+        return fullest;
+    for (size_t row = fullest; row < HDX_MIN(s->row_count, HEADER_WITHIN); row++)
+        if (count_filled(s, row) == count_filled(s, fullest) &&
+            (row == fullest || !has_runs(s, row)) &&
+            (row_names(t, row, ROLE_INSTANCE) || (row == fullest + 1 && !*sheet_cell(s, row, 0))))
+            return row;
+    return fullest;
+}
+
 /* The first row that names solvers, instances and times; or else the first of the fullest, since
  * titles have few cells. The corner of a table is often empty, and so is not counted. */
 static size_t find_header(const run_table *t)
@@ -130,7 +156,7 @@ static size_t find_header(const run_table *t)
     for (size_t row = 0; row < fullest; row++)
         if (count_filled(s, row) > 1 && row_names(t, row, ROLE_INSTANCE))
             return row;
-    return fullest;
+    return pass_titles(t, fullest);
 }
 
 /* The roles */
@@ -230,6 +256,50 @@ static column_content content_of(const run_table *t, size_t column)
     return content;
 }
 
+/* By its cells too, since a solver may be called "ID" or "no". */
+static bool numbers_the_rows(const run_table *t, size_t column)
+{
+    if (!names_row_number(t->columns[column].name))
+        return false;
+    double previous = NAN, number;
+    size_t count = 0;
+    for (size_t row = t->header + 1; row < t->sheet.row_count; row++) {
+        if (!cell_number(sheet_cell(&t->sheet, row, column), '.', &number))
+            continue;
+        if (number != floor(number) || (count++ > 0 && number != previous + 1))
+            return false;
+        previous = number;
+    }
+    return count > 1 && content_of(t, column) == HOLDS_NUMBERS;
+}
+
+/* As "old/new" does, beside the columns "old" and "new". */
+static bool divides_two_columns(const run_table *t, const char *name)
+{
+    const char *slash = strchr(name, '/');
+    if (!slash)
+        return false;
+    char start[sizeof(plain_words)];
+    (void)snprintf(start, sizeof start, "%.*s", (int)(slash - name), name);
+    const plain_words top = words_of(start), bottom = words_of(slash);
+    bool has_top = false, has_bottom = false;
+    for (const table_column *c = t->columns; c < t->columns + t->column_count; c++) {
+        has_top = has_top || strcmp(words_of(c->name).text, top.text) == 0;
+        has_bottom = has_bottom || strcmp(words_of(c->name).text, bottom.text) == 0;
+    }
+    return *top.text && *bottom.text && has_top && has_bottom;
+}
+
+/* Numbers that would pass for a solver's times. */
+static bool only_looks_like_times(const run_table *t, size_t column)
+{
+    const char *name = t->columns[column].name;
+    for (const table_column *c = t->columns; c < t->columns + t->column_count; c++)
+        if (names_time_and_figure(c->name, name))
+            return true;
+    return names_comparison(name) || numbers_the_rows(t, column) || divides_two_columns(t, name);
+}
+
 /* Solvers may be named by letters, so "n" is a size only before the first of them. */
 static column_role role_in_wide(const char *name, column_content content, bool after_solvers)
 {
@@ -261,6 +331,8 @@ static bool assign_wide(run_table *t, hdx_error *error)
         columns_assign(t, i, ROLE_INSTANCE);
         if (t->columns[i].role == ROLE_UNDECIDED && !*name && i > 0 && content != HOLDS_WORDS)
             return FAIL_IN_ROW(error, &t->sheet, t->header, "column %zu has no name", i + 1);
+        if (content == HOLDS_NUMBERS && only_looks_like_times(t, i))
+            columns_assign(t, i, ROLE_IGNORED);
         columns_assign(t, i, role_in_wide(name, content, solvers > 0));
         solvers += t->columns[i].role == ROLE_TIMES;
     }

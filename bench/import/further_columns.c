@@ -1,6 +1,7 @@
 #include "bench/import/further_columns.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -105,10 +106,12 @@ static bool add_metric(run_table *t, table_column *column, bool counts, hdx_erro
     column->metric = counter_named(column->name);
     if (column->metric < HDX_METRIC_COUNT && counts && !metric_is_taken(t, column))
         return true;
-    const bool renamed =
-        column->metric < HDX_METRIC_COUNT || is_one_of(column->name, "time memory wall_ns cpu_ns");
+    const bool renamed = (column->metric < HDX_METRIC_COUNT &&
+                          strcasecmp(column->name, hdx_metrics[column->metric].name) == 0) ||
+                         is_one_of(column->name, "time memory wall_ns cpu_ns");
     char *name;
-    if (asprintf(&name, "%s%s", renamed ? RENAMED : "", column->name) < 0)
+    if (asprintf(&name, "%s%s", renamed ? RENAMED : "",
+                 strcasecmp(column->name, "nodes") == 0 ? "nodes" : column->name) < 0)
         return HDX_FAIL_MEMORY(error);
     for (char *at = name; *at; at++)
         if (!is_metric_letter(*at))
@@ -134,6 +137,30 @@ static column_role likely_role(const run_table *t, const table_column *column, c
         !(alone && counter_named(column->name) < HDX_METRIC_COUNT))
         return ROLE_FEATURE;
     return found.numeric ? ROLE_METRIC : ROLE_IGNORED;
+}
+
+/* Such a column is not obeyed, since "verified: no" may only mean that nobody looked. */
+static void note_contradiction(run_table *t, size_t column)
+{
+    const char *name = t->columns[column].name;
+    const bool yes_is_good = names_soundness(name);
+    if (!yes_is_good && !names_failure(name))
+        return;
+    size_t count = 0;
+    const table_run *first = NULL;
+    for (const table_run *run = t->runs; run < t->runs + t->run_count; run++) {
+        hdx_stop said;
+        if (hdx_stop_is_answer(run->stop) &&
+            cell_finished(sheet_cell(&t->sheet, run->row, column), &said) &&
+            hdx_stop_is_answer(said) != yes_is_good && count++ == 0)
+            first = run;
+    }
+    if (first)
+        findings_add(&t->notes, FINDING_NOTE,
+                     "WARNING: the column '%s' speaks against %zu of the runs that count as "
+                     "finished, first in line %" PRIu64 ". It is not the status column, so it "
+                     "changes no result.",
+                     name, count, t->sheet.rows[first->row].line);
 }
 
 static bool read_column(run_table *t, size_t index, const size_t *rows, hdx_error *error)
@@ -172,8 +199,11 @@ bool further_columns_read(run_table *t, hdx_error *error)
     bool ok = rows || HDX_FAIL_MEMORY(error);
     for (size_t i = 0; ok && i < t->run_count; i++)
         rows[t->runs[i].instance] = t->runs[i].row;
-    for (size_t i = 0; ok && i < t->column_count; i++)
+    for (size_t i = 0; ok && i < t->column_count; i++) {
+        if (t->columns[i].role == ROLE_UNDECIDED)
+            note_contradiction(t, i);
         ok = read_column(t, i, rows, error);
+    }
     free(rows);
     return ok;
 }

@@ -53,8 +53,9 @@ static bool refuse_cell(const run_table *t, size_t row, size_t column, const cha
                            "decimal point",
                            cell, name);
     return FAIL_IN_ROW(error, &t->sheet, row,
-                       "'%.100s' in the column '%s' is not %s; say what it means, as in --status "
-                       "'%.100s=timeout', or what the column is, as in --column 'ignore=%s'",
+                       "'%.100s' in the column '%s' is not %s; say what it means with --status "
+                       "'%.100s=STATUS', such as solved or timeout, or what the column is, as in "
+                       "--column 'ignore=%s'",
                        cell, name, wanted, cell, name);
 }
 
@@ -182,12 +183,27 @@ static bool is_below_table(const run_table *t, size_t row)
 static void cut_footer(run_table *t)
 {
     sheet *s = &t->sheet;
-    while (s->row_count > t->header + 1 && is_below_table(t, s->row_count - 1)) {
+    const size_t end = s->row_count;
+    while (s->row_count > t->header + 1 && is_below_table(t, s->row_count - 1))
         s->row_count--;
+    if (s->row_count + 1 == end)
         findings_add(&t->notes, FINDING_NOTE,
                      "Line %" PRIu64 " is taken for a total or a note, and left out.",
                      s->rows[s->row_count].line);
-    }
+    else if (s->row_count < end)
+        findings_add(&t->notes, FINDING_NOTE,
+                     "Lines %" PRIu64 " to %" PRIu64
+                     " are taken for totals or notes, and left out.",
+                     s->rows[s->row_count].line, s->rows[end - 1].line);
+    /* Among other rows, "sum" or "count" may well be the name of a task. */
+    for (size_t row = t->header + 1; t->layout == LAYOUT_WIDE && row < s->row_count; row++)
+        if (names_total(role_cell(t, row, ROLE_INSTANCE))) {
+            findings_add(&t->notes, FINDING_NOTE,
+                         "WARNING: '%s' in line %" PRIu64 " is taken for an instance. If it is a "
+                         "total, remove the row.",
+                         role_cell(t, row, ROLE_INSTANCE), s->rows[row].line);
+            break;
+        }
 }
 
 static bool read_row(run_table *t, size_t row, hdx_error *error)

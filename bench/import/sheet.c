@@ -20,18 +20,19 @@ enum {
 
 /* From bytes to text */
 
-static bool convert_utf16(document *d, const char *path, hdx_error *error)
+/* Leaves the document as it is on a failure. */
+static bool convert(document *d, const char *encoding)
 {
-    size_t left = d->size, room = 2 * d->size;
+    size_t left = d->size, room = 3 * d->size;
     char *converted = malloc(room + 1), *from = d->text, *to = converted;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    iconv_t converter = iconv_open("UTF-8", encoding);
     const bool opened = (intptr_t)converter != -1;
     const bool ok = converted && opened && iconv(converter, &from, &left, &to, &room) != (size_t)-1;
     if (opened)
         (void)iconv_close(converter);
     if (!ok) {
         free(converted);
-        return HDX_FAIL_AT(error, path, 1, "cannot read this file as UTF-16; save it as UTF-8");
+        return false;
     }
     *to = '\0';
     free(d->text);
@@ -68,7 +69,11 @@ static char *read_text(sheet *s, const char *path, hdx_error *error)
     if (in && !piped)
         (void)fclose(in);
     if (ok && (starts_with(d.text, "\xff\xfe") || starts_with(d.text, "\xfe\xff")))
-        ok = convert_utf16(&d, s->path, error);
+        ok = convert(&d, "UTF-16") ||
+             HDX_FAIL_AT(error, s->path, 1, "cannot read this file as UTF-16; save it as UTF-8");
+    /* What Excel saves as plain CSV in Western languages. Failing that, stray bytes are escaped. */
+    else if (ok && !starts_with(d.text, BYTE_ORDER_MARK) && !convert(&d, "UTF-8"))
+        (void)convert(&d, "WINDOWS-1252");
     if (ok && strlen(d.text) < d.size)
         ok = HDX_FAIL_AT(error, s->path, 1,
                          "this file has NUL bytes, so it is not text; save a spreadsheet as CSV, "

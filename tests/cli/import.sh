@@ -59,6 +59,43 @@ test_names_and_lists_do_not_mislead() {
     reports "$SCORES" '[["a",11.5]]'
 }
 
+test_titles_times_and_totals_as_people_write_them() {
+    local rows=('p1,1.5,2.25' 'p2,1234.5,TO' 'p3,0.125,crash')
+    printf '%s\n' 'Results, March, cluster A' instance,a,b "${rows[@]}" | same
+    printf '%s\n' 'Results, March, cluster A' ,a,b "${rows[@]}" | same
+    printf '%s\n' 'Time limit,2000,s' name,a,b "${rows[@]}" 'Total time (s),1,2' Min,1,2 'Std dev,1,1' Wins,3,0 | same
+    has notes 'Lines 6 to 9'
+    printf '%s\n' instance,a,b p1,0m1.5s,0:02.25 p2,0:20:34.5,TO p3,125ms,crash | same
+    printf 'instance;a (\xb5s);b\xe4\np1;1500000;2,25\np2;1234500000;TO\np3;125000;crash\n' | same
+    has notes 'bä'
+    printf '%s\n' instance,a p1,1 Total,1 p2,1 >subtotal.csv
+    imports subtotal.csv
+    has err "'Total' in line 3"
+    printf '%s\n' instance,a p1,1 p2,1:30 >hours.csv
+    refuses "'1:30'" hours.csv
+}
+
+test_numbers_beside_the_times_are_no_solvers() {
+    printf '%s\n' '#,instance,old,ID,old/ID,Speed-up (x),diff,c_time,c_nodes' \
+        1,p,4,2,2,2,2,1,50 2,q,6,5,1.2,1.2,1,1,60 >wide.csv
+    imports wide.csv
+    grep -qx 'Solvers: old, ID, c_time' err
+}
+
+test_a_column_that_contradicts_the_status_is_named() {
+    printf '%s\n' solver,instance,time,status,correct,timed_out a,p,1,ok,yes,0 b,p,2,ok,no,0 \
+        c,p,9,timeout,no,1 >runs.csv
+    imports --timeout 9 runs.csv
+    has err "'correct' speaks against 1 of"
+    lacks err "'timed_out'"
+}
+
+test_nodes_need_not_be_counts() {
+    printf '%s\n' solver,instance,time,Nodes a,p,1,0.25 b,p,2,-1.5 >runs.csv
+    imports runs.csv
+    reports "$SCORES" '[["b",-1.5],["a",0.25]]' --metric nodes
+}
+
 test_a_missing_run_is_no_timeout() {
     printf '%s\n' instance,a,b p1,1,2 p2,,4 p3,5,NA p4,3,TO >wide.csv
     imports --timeout 10 wide.csv
