@@ -33,5 +33,6 @@ include cli/Makefile.inc
 include tests/Makefile.inc
 include packaging/Makefile.inc
 include results/Makefile.inc
+include build-aux/quick_build.inc
 
 .PHONY: $(PHONY_TARGETS)

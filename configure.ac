@@ -8,6 +8,8 @@ AC_REQUIRE_AUX_FILE([tap-driver.sh])
 AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
+# Debugging information and full optimisation of every file would lengthen the first build.
+AS_IF([test -z "${CFLAGS+set}"], [CFLAGS=-O2 default_flags=yes])
 AC_PROG_CC
 AC_PROG_AWK
 AC_SYS_LARGEFILE
@@ -29,6 +31,9 @@ AC_CHECK_HEADER([csv.h], [AC_SUBST([CSV_LIBS], [-lcsv])], [AC_MSG_ERROR([libcsv 
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
   [AC_MSG_WARN([cmocka was not found: "make check" needs it])])
 
+AC_CHECK_DECL([__clang__], [default_flags=no])
+AM_CONDITIONAL([QUICK_BUILD], [test "$default_flags$GCC" = yesyes])
+AM_CONDITIONAL([SHARED], [test "$enable_shared" = yes])
 AM_CONDITIONAL([CROSS_COMPILING], [test "$cross_compiling" = yes])
 
 AC_ARG_ENABLE([werror],

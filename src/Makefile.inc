@@ -8,6 +8,10 @@ libholedox_la_LDFLAGS = -version-info 2:0:2 -no-undefined
 # The program and the tests link this convenience library: the shared one hides its internals.
 noinst_LTLIBRARIES = libcore.la
 libcore_la_LIBADD = $(JANSSON_LIBS) $(XXHASH_LIBS) -lm
+# It keeps only the position-independent objects, so the others need not be compiled.
+if SHARED
+libcore_la_LIBTOOLFLAGS = --tag=disable-static
+endif
 libcore_la_SOURCES =
 
 include src/bounds/Makefile.inc
