@@ -23,7 +23,7 @@ holedox_SOURCES =
 noinst_LIBRARIES = libharness.a
 libharness_a_SOURCES =
 nodist_libharness_a_SOURCES =
-HARNESS_LIBS = libharness.a libcore.la $(GSL_LIBS) $(CSV_LIBS) $(YAML_LIBS)
+HARNESS_LIBS = libharness.a libcore.la $(HARNESS_DEPENDENCIES)
 
 include src/Makefile.inc
 include generators/Makefile.inc

@@ -28,6 +28,16 @@ PKG_CHECK_MODULES([JANSSON], [jansson >= 2.13])
 PKG_CHECK_MODULES([XXHASH], [libxxhash >= 0.8.0])
 PKG_CHECK_MODULES([YAML], [yaml-0.1])
 AC_CHECK_HEADER([csv.h], [AC_SUBST([CSV_LIBS], [-lcsv])], [AC_MSG_ERROR([libcsv is needed])])
+
+# Loading these three takes longer than solving a judge's whole input, and "solve" uses none of them.
+AC_ARG_WITH([archives],
+  [AS_HELP_STRING([--without-archives], [link GSL, libcsv and libyaml as shared libraries])])
+HARNESS_DEPENDENCIES="$GSL_LIBS $CSV_LIBS $YAML_LIBS"
+AS_IF([test "$with_archives" != no],
+  [archives=$(echo " $HARNESS_DEPENDENCIES" | sed -E 's/ -l(gslcblas|gsl|csv|yaml)/ -l:lib\1.a/g')
+   AC_CHECK_LIB([m], [cos], [HARNESS_DEPENDENCIES=$archives], [], [$archives])])
+AC_SUBST([HARNESS_DEPENDENCIES])
+
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
   [AC_MSG_WARN([cmocka was not found: "make check" needs it])])
 

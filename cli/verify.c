@@ -5,10 +5,10 @@
 #include "formats/format.h"
 #include "support/array.h"
 #include "support/error.h"
+#include "support/text.h"
 #include "verify/certificate.h"
 
 #define EXAMPLE "holedox verify proofs.jsonl puzzles.poj"
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 enum {
     ENDLESS_BYTES = 1 << 29, /* with no end of a line in so many, the rest of a file is not read */
@@ -95,7 +95,8 @@ static bool read_line(verify_job *job, hdx_error *error)
             !HDX_RESERVE(job->text, job->capacity, job->size + 1, error))
             return false;
         job->text[job->size++] = (char)byte;
-        if (job->size == strlen(BYTE_ORDER_MARK) && !memcmp(job->text, BYTE_ORDER_MARK, job->size))
+        if (job->size == strlen(HDX_BYTE_ORDER_MARK) &&
+            !memcmp(job->text, HDX_BYTE_ORDER_MARK, job->size))
             job->size = 0;
     }
     if (!job->has_begun && job->size >= 2 &&

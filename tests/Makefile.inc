@@ -118,7 +118,7 @@ EXTRA_DIST += tests/support/statistics_reference.py
 
 PHONY_TARGETS += check-slurm
 check-slurm: holedox$(EXEEXT)
-	HOLEDOX_SLOW_TESTS=1 $(MAKE) $(AM_MAKEFLAGS) check TESTS=tests/cli/slurm.sh
+	HOLEDOX_SLURM_TESTS=1 $(MAKE) $(AM_MAKEFLAGS) check TESTS=tests/cli/slurm.sh
 
 include tests/fuzz/Makefile.inc
 include tests/perf/Makefile.inc

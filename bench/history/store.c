@@ -8,6 +8,7 @@
 #include "bench/records/lines.h"
 #include "bench/report/json_values.h"
 #include "bench/support/document.h"
+#include "support/text.h"
 
 enum {
     HISTORY_VERSION = 1,
@@ -120,13 +121,12 @@ static bool take_line(history *h, json_t *line, hdx_error *error)
 
 static bool read_lines(history *h, FILE *in, hdx_error *error)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
     char *bytes = NULL;
     size_t capacity = 0, objects = 0;
     bool ok = true;
     for (uint64_t number = 1; ok && getline(&bytes, &capacity, in) > 0; number++) {
-        const size_t mark = strlen(byte_order_mark);
-        const char *start = bytes + (strncmp(bytes, byte_order_mark, mark) == 0 ? mark : 0);
+        const size_t mark = strlen(HDX_BYTE_ORDER_MARK);
+        const char *start = bytes + (strncmp(bytes, HDX_BYTE_ORDER_MARK, mark) == 0 ? mark : 0);
         if (start[strspn(start, " \t\r\n")] == '\0')
             continue;
         json_error_t why;

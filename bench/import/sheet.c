@@ -10,8 +10,8 @@
 #include "bench/support/escape.h"
 #include "support/array.h"
 #include "support/error.h"
+#include "support/text.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define BLANKS " \t"
 
 enum {
@@ -81,7 +81,8 @@ static char *read_text(sheet *s, const char *path, hdx_error *error)
     char *text = NULL;
     if (ok) {
         unify_line_ends(d.text);
-        const size_t mark = starts_with(d.text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+        const size_t mark =
+            starts_with(d.text, HDX_BYTE_ORDER_MARK) ? strlen(HDX_BYTE_ORDER_MARK) : 0;
         text = escaped_copy(escape_utf8, d.text + mark);
         s->text = s->text_end = text ? malloc(strlen(text) + 2) : NULL;
         ok = s->text || HDX_FAIL_MEMORY(error);

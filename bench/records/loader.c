@@ -10,8 +10,7 @@
 #include "bench/records/lines.h"
 #include "support/array.h"
 #include "support/error.h"
-
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#include "support/text.h"
 
 enum {
     READ_BYTES = 64 << 10, /* at a time; stdio's own buffer costs a large file many system calls */
@@ -126,7 +125,7 @@ static bool read_line(loader *l, char *text, size_t length, hdx_error *error)
 /* Refuses other kinds of file by their first byte, since they may have no end of line. */
 static bool read_start(loader *l, sound_part *sound, hdx_error *error)
 {
-    for (const char *mark = BYTE_ORDER_MARK; *mark; mark++) {
+    for (const char *mark = HDX_BYTE_ORDER_MARK; *mark; mark++) {
         const int byte = getc(l->in);
         if (byte != (unsigned char)*mark) {
             (void)ungetc(byte, l->in);

@@ -9,8 +9,8 @@
 #include <unistd.h>
 
 #include "support/error.h"
+#include "support/text.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define BLANKS "[[:space:]]*"
 /* A declaration, comments and a document type may come before the root. */
 #define XML_ROOT(name) "^(" BLANKS "<[?!][^>]*>)*" BLANKS "<" name
@@ -88,8 +88,8 @@ static ssize_t read_opening(const char *path, char start[OPENING_BYTES + 1])
 
 static const char *after_byte_order_mark(const char *text)
 {
-    const size_t mark = strlen(BYTE_ORDER_MARK);
-    return text + (strncmp(text, BYTE_ORDER_MARK, mark) == 0 ? mark : 0);
+    const size_t mark = strlen(HDX_BYTE_ORDER_MARK);
+    return text + (strncmp(text, HDX_BYTE_ORDER_MARK, mark) == 0 ? mark : 0);
 }
 
 bool file_is_of_kind(const char *path, file_kind kind)

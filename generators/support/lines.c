@@ -1,9 +1,8 @@
 #include "generators/support/lines.h"
+#include "support/text.h"
 
 #include <errno.h>
 #include <string.h>
-
-static const char byte_order_mark[] = "\xEF\xBB\xBF";
 
 char *lines_trim(char *text)
 {
@@ -41,8 +40,8 @@ char *lines_next(text_lines *lines, hdx_error *error)
             return NULL;
         if (ferror(lines->file))
             break;
-        const size_t mark = sizeof byte_order_mark - 1;
-        const bool marked = strncmp(lines->buffer, byte_order_mark, mark) == 0;
+        const size_t mark = sizeof HDX_BYTE_ORDER_MARK - 1;
+        const bool marked = strncmp(lines->buffer, HDX_BYTE_ORDER_MARK, mark) == 0;
         char *text = lines_trim(lines->buffer + (marked ? mark : 0));
         if (*text)
             return text;

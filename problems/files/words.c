@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "support/error.h"
+#include "support/text.h"
 
 static bool is_space(int byte)
 {
@@ -16,7 +17,8 @@ bool words_open(word_reader *words, const char *path, hdx_error *error)
     *words =
         (word_reader){.file = fopen(path, "re"), .path = path, .line = 1, .after_newline = true};
     char mark[4] = "";
-    if (words->file && fread(mark, 1, 3, words->file) == 3 && strcmp(mark, "\xEF\xBB\xBF") == 0)
+    if (words->file && fread(mark, 1, 3, words->file) == 3 &&
+        strcmp(mark, HDX_BYTE_ORDER_MARK) == 0)
         words->offset = words->start = 3;
     words->is_utf16 = strncmp(mark, "\xFF\xFE", 2) == 0 || strncmp(mark, "\xFE\xFF", 2) == 0;
     return (words->file && fseeko(words->file, (off_t)words->start, SEEK_SET) == 0) ||

@@ -7,3 +7,4 @@ libcore_la_SOURCES += src/support/spec.h
 libcore_la_SOURCES += src/support/range.c src/support/range.h
 libcore_la_SOURCES += src/support/version.c
 libcore_la_SOURCES += src/support/answer.h src/support/digest.h
+libcore_la_SOURCES += src/support/text.h

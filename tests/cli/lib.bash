@@ -23,6 +23,11 @@ needs() {
     command -v "$1" >/dev/null || skip "$1 is not installed"
 }
 
+# For a test that takes many seconds. CI runs these too.
+slow() {
+    [ "${HOLEDOX_SLOW_TESTS:-}" = 1 ] || skip "it is slow; HOLEDOX_SLOW_TESTS=1 runs it"
+}
+
 needs_corpus() {
     [ -n "${HOLEDOX_CORPUS:-}" ] || skip "HOLEDOX_CORPUS is not set"
 }

@@ -103,7 +103,7 @@ start_slurm() {
 }
 
 test_cancel_a_task_and_submit_again() {
-    [ "${HOLEDOX_SLOW_TESTS:-}" = 1 ] || skip "HOLEDOX_SLOW_TESTS is not 1"
+    [ "${HOLEDOX_SLURM_TESTS:-}" = 1 ] || skip "HOLEDOX_SLURM_TESTS is not 1"
     needs slurmctld
     needs slurmd
     needs munged

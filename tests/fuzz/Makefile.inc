@@ -19,7 +19,7 @@ $(FUZZ_OBJECTS_USED) $(FUZZ_NAMES:%=fuzz/objects/tests/fuzz/%.o): fuzz/objects/%
 
 $(FUZZ_NAMES:%=fuzz/%): fuzz/%: fuzz/objects/tests/fuzz/%.o $(FUZZ_OBJECTS_USED) libharness.a libcore.la
 	$(AM_V_GEN)$(FUZZ_CC) $(FUZZ_FLAGS) -fsanitize=fuzzer -o $@ $< $(FUZZ_OBJECTS_USED) \
-		libharness.a .libs/libcore.a $(GSL_LIBS) $(libcore_la_LIBADD) $(LIBS)
+		libharness.a .libs/libcore.a $(HARNESS_DEPENDENCIES) $(libcore_la_LIBADD) $(LIBS)
 
 fuzz: $(FUZZ_NAMES:%=fuzz/%)
 
