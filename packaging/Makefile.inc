@@ -28,5 +28,5 @@ CLEANFILES += completion/holedox holedox.1
 
 # With everything that its pages link to.
 nobase_dist_doc_DATA = README.md COPYING results/README.md $(MANUAL)
-MANUAL_PATTERNS = docs/*.md docs/images/* results/*/*.md results/*/*.svg results/*/*.txt
+MANUAL_PATTERNS = examples/ci/* docs/*.md docs/images/* results/*/*.md results/*/*.svg results/*/*.txt
 MANUAL = $(patsubst $(srcdir)/%,%,$(wildcard $(MANUAL_PATTERNS:%=$(srcdir)/%)))

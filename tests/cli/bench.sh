@@ -211,6 +211,7 @@ test_bad_usage() {
 }
 
 test_the_published_programs() {
+    slow
     needs_corpus
     needs g++
     g++ -w -O1 -include cstdio -include cstring -o poj "$HOLEDOX_CORPUS/baselines/poj_astar.cpp" &

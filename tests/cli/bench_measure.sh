@@ -88,6 +88,7 @@ crowd() {
 }
 
 test_a_busy_machine_is_noticed_and_the_cpu_clock_ignores_it() {
+    slow
     [ "$(cut -d ' ' -f 3 /proc/self/schedstat)" -gt 0 ] || skip "the kernel counts no queueing"
     crowd
     local solver=(--timeout 0.4 --external 'x=echo $$ >>pids; hungry cpu 300; echo 4')
@@ -99,6 +100,7 @@ test_a_busy_machine_is_noticed_and_the_cpu_clock_ignores_it() {
 }
 
 test_the_cpu_clock_counts_children_and_not_sleep() {
+    slow
     local cpu=(--clock cpu --timeout 0.2)
     ends $SOLVED "${cpu[@]}" --external 'x=sleep 0.4; echo 4'
     ends $TIMEOUT "${cpu[@]}" --external 'x=for i in 1 2 3; do hungry cpu 90; done; echo 4'
@@ -120,6 +122,7 @@ test_the_cpu_clock_gives_each_puzzle_of_a_batch_its_limit() {
 }
 
 test_the_cpu_clock_ends_a_solver_that_sleeps_for_ever() {
+    slow
     ends $TIMEOUT --clock cpu --timeout 0.01 --external 'x=exec sleep 999'
 }
 
@@ -147,6 +150,7 @@ test_shared_pages_count_once() {
 }
 
 test_the_stack_may_use_the_memory_limit() {
+    slow
     [ "$(ulimit -Hs)" = unlimited ] || skip "the stack has a hard limit"
     ends $SOLVED --memory 256 --external 'x=hungry stack 100 && echo 4'
     ends $MEMOUT --memory 64 --external 'x=hungry stack 100 && echo 4'
@@ -173,6 +177,7 @@ test_a_leak_that_needs_a_batch() {
 }
 
 test_a_slow_batch_that_buffers_is_no_fault() {
+    slow
     copies 4
     expect 0 "${ONCE[@]}" --batch 4 --timeout 1 p.poj --external \
         'x=grep "^3 3 2" | while read -r _; do sleep 0.3; echo 4; done | tac'
@@ -209,6 +214,7 @@ test_a_program_that_is_missing_for_a_moment() {
 }
 
 test_a_program_that_stays_away_is_left_for_resume() {
+    slow
     vanishing_program
     local bench=(holedox bench --json --rounds 1 --output run.jsonl --external x=./solver p.poj)
     expect 5 "${bench[@]}"

@@ -4,6 +4,7 @@
 export LC_ALL=C.UTF-8
 
 test_the_page_works_in_chromium() {
+    slow
     local chromium=${CHROMIUM:-chromium}
     needs "$chromium"
     needs gnuplot
@@ -21,6 +22,7 @@ test_the_page_works_in_chromium() {
 }
 
 test_the_page_works_on_every_problem() {
+    slow
     local chromium=${CHROMIUM:-chromium} name
     needs "$chromium"
     needs gnuplot

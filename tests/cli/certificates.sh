@@ -162,6 +162,7 @@ test_explain_names_the_chamber() {
 }
 
 test_a_fault_in_any_bound_is_rejected() {
+    slow
     local name solver puzzles file text fault
     draw_for_faults 60
     while IFS='|' read -r name solver puzzles file text fault; do

@@ -75,6 +75,7 @@ test_a_hang_is_traced_to_its_case() {
 }
 
 test_a_slow_batch_is_no_timeout() {
+    slow
     printf '2 2 2  1 2  2 2  0\n%.0s' 1 2 3 >three.poj
     cat >slow <<'END'
 #!/bin/sh
@@ -207,6 +208,7 @@ test_bad_usage_and_input_lose_nothing() {
 }
 
 test_a_stone_on_the_exit_is_given_only_on_request() {
+    slow
     expect 0 holedox check --count 1500 --external 'mine=contest strict ignores_exit_stone'
     finds ignores_exit_stone --stone-on-exit
     replay
@@ -226,6 +228,7 @@ test_several_solvers_get_a_table() {
 }
 
 test_exact_holds_output_to_the_judges_format() {
+    slow
     local edit
     for edit in 's/Case \([0-9]*\):/case #0 =/' 's/.*: //' 's/Case 2/Case 1/' 's/$/ /' G; do
         expect 0 holedox check --count 8 --external "mine=contest strict | sed '$edit'"
@@ -240,6 +243,7 @@ test_exact_holds_output_to_the_judges_format() {
 }
 
 test_tests_catch_a_hang_and_a_plugin() {
+    slow
     printf '%s\n' '2 2 2  1 2  2 2  0' '1 6 5  1 6 1 5 1 4 1 3 1 2  0' >two.poj
     plugin barges tests/faulty/plugins.c -DSOLVER=barges
     local solvers=(--timeout 0.3 --external 'mine=contest strict hang_when_shut_in'
@@ -259,6 +263,7 @@ test_a_single_case_program_gets_bare_answers() {
 }
 
 test_puzzles_are_made_hard_for_a_program() {
+    slow
     # It hangs on a snake that is shut in.
     expect 0 holedox gen --hard-for 'contest strict hang_when_shut_in' --rows 3 --cols 3 \
         --length 6-8 --budget 1000000000

@@ -20,6 +20,7 @@ one_puzzle() {
 }
 
 test_a_crash_is_no_rebuild_whatever_it_says() {
+    slow
     one_puzzle
     local ending run
     for ending in 'kill -ABRT $$' 'exit 1' 'exit 127'; do
@@ -64,6 +65,7 @@ END
 }
 
 test_a_flaky_failure_is_counted_and_replays() {
+    slow
     one_puzzle
     # shellcheck disable=SC2016 # for the solver's shell
     habit '[ $((run % 3)) != 0 ] || ! grep -q "^5 5" input || { echo 10; exit; }'

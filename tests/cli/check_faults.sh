@@ -9,6 +9,7 @@ SLOW='key_drops_tail|stamp_wraps|small_queue|depth_limit_cells|grid_row_buffer'
 SLOW+='|hang_when_shut_in|hash_collision'
 
 test_each_planted_fault_is_caught_and_replays() {
+    slow
     local fault rule caught=0
     while read -r fault rule; do
         expect 1 holedox check --rule "$rule" "${SEARCH[@]}" --shrink-seconds 0 \
@@ -21,6 +22,7 @@ test_each_planted_fault_is_caught_and_replays() {
 }
 
 test_a_fault_that_takes_many_cases_is_caught_among_many_solvers() {
+    slow
     local number others=()
     for number in $(seq 11); do
         others+=(--external "hasty$number=contest strict enters_tail")
@@ -31,6 +33,7 @@ test_a_fault_that_takes_many_cases_is_caught_among_many_solvers() {
 }
 
 test_a_few_tests_kill_every_planted_fault() {
+    slow
     local rule fault solvers
     for rule in strict follow; do
         solvers=()
@@ -65,6 +68,7 @@ test_every_built_in_solver_passes_under_both_rules() {
 }
 
 test_the_published_programs() {
+    slow
     needs_corpus
     needs g++
     g++ -O1 -w -include cstdio -include cstring -o published "$HOLEDOX_CORPUS/baselines/poj_astar.cpp"

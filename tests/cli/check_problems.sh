@@ -51,6 +51,7 @@ test_a_folder_of_tests_shows_the_smallest_failure_first() {
 }
 
 test_a_generator_finds_the_smallest_failing_size() {
+    slow
     sums
     expect 1 "${JUDGE[@]}" "${GENERATOR[@]}" --size 4-60 --count 50 --shrink-seconds 100 \
         --external bad=./bad "${SLOW[@]}"
@@ -75,6 +76,7 @@ test_a_failure_at_a_large_size_is_followed_down() {
 }
 
 test_the_failing_seed_is_tried_at_smaller_sizes() {
+    slow
     sums
     # shellcheck disable=SC2016 # for the script's shell
     script gen '[ "$1" != 7 ] || exec seq "$2"' 'echo "$1"'
@@ -210,6 +212,7 @@ test_a_few_tests_catch_every_failing_solver() {
 }
 
 test_a_crash_keeps_its_status_and_flakiness_is_told() {
+    slow
     sums
     # shellcheck disable=SC2016 # for the script's shell
     script gen '[ "$1" != 1 ] || set -- 1 9' 'seq "$2"'

@@ -45,6 +45,7 @@ answers() {
 }
 
 test_check_refutes_by_moves_where_nothing_else_decides() {
+    slow
     for wrong in -1 166; do
         check_unproved 1 --external "x=$(answers "$wrong")"
         has out "FAIL x: wrong answer"
@@ -65,6 +66,7 @@ test_a_certificate_confirms_and_refutes_where_no_plain_search_finishes() {
 }
 
 test_check_calls_only_confirmed_answers_right() {
+    slow
     check_unproved 0 --external 'x=holedox solve' --solver auto
     has out "ok   x: not refuted on 1 puzzle"
     has out "ok   auto: not refuted on 1 puzzle"
@@ -72,6 +74,7 @@ test_check_calls_only_confirmed_answers_right() {
 }
 
 test_a_claim_of_less_is_not_wrong_on_autos_word() {
+    slow
     unproved_puzzle
     expect 1 holedox bench --json --rounds 1 --solver auto --external 'x=echo 162' hard.jsonl
     outcomes x 1,0,0,0,0,0
@@ -174,6 +177,7 @@ test_a_longer_extension_loads_unless_it_is_used() {
 }
 
 test_gen_says_which_answers_are_unconfirmed() {
+    slow
     expect 0 holedox gen --count 5 --answers
     equals err ""
     expect 0 holedox gen "${UNPROVED[@]}" --answers

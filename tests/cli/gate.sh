@@ -13,6 +13,7 @@ test_a_build_that_only_sleeps_is_a_regression() {
 }
 
 test_a_much_faster_build_passes() {
+    slow
     padded old.so -DPERCENT=300
     padded new.so
     expect 0 holedox gate --seconds 100 old.so new.so
@@ -28,6 +29,7 @@ test_a_wrong_answer_or_a_crash_comes_first() {
 }
 
 test_a_new_timeout_is_a_regression_and_an_old_one_is_not() {
+    slow
     small_puzzles
     expect 3 holedox gate --seconds 100 --timeout 1 --id 'p.poj#1' 'holedox solve' 'sleep 90' p.poj
     has out 'where OLD finishes'
@@ -41,6 +43,7 @@ test_out_of_time_is_undecided() {
 }
 
 test_a_program_may_read_only_one_case() {
+    slow
     small_puzzles
     local once='holedox solve | sed -n 1p'
     expect 3 holedox gate --json --seconds 100 --id 'p.poj#1' "$once" "sleep 0.2; $once" p.poj
@@ -60,6 +63,7 @@ test_bad_usage() {
 }
 
 test_new_is_checked_where_old_times_out() {
+    slow
     habits 6
     local seed
     for seed in 1 2 3; do
@@ -83,6 +87,7 @@ test_a_crash_is_laid_on_its_own_puzzle() {
 }
 
 test_builds_that_both_hang_at_times_are_treated_alike() {
+    slow
     habits 6
     expect_any '0 6' holedox gate --json --seconds 5 --timeout 0.2 --threshold 50 \
         './habits tally=1 hang-every=9' './habits tally=2 hang-every=9' p.poj
@@ -90,6 +95,7 @@ test_builds_that_both_hang_at_times_are_treated_alike() {
 }
 
 test_any_commands_with_files_or_none() {
+    slow
     mkdir data
     echo one >"data/a \$(b).txt"
     echo two >data/c.txt
@@ -124,6 +130,7 @@ test_a_failure_of_the_checker_is_no_verdict() {
 }
 
 test_the_runs_are_saved_as_results() {
+    slow
     habits 6
     expect 3 holedox gate --output r.jsonl ./habits 'sleep 0.05; ./habits' p.poj
     expect 0 holedox report --json r.jsonl

@@ -43,6 +43,7 @@ test_equal_nodes_do_not_pass_against_the_clock() {
 }
 
 test_a_count_that_cannot_be_repeated_says_so() {
+    slow
     printf '[problem]\nversion = 1\nmetric.nodes = ^([0-9]+)\n' >p.ini
     expect 6 holedox gate --problem p.ini --metric nodes --seconds 3 --timeout 3 'sleep 0.1; echo 100' \
         'sleep 0.1; mkdir once || sleep 90; echo 104'

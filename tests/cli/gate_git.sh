@@ -19,6 +19,7 @@ start_project() {
 }
 
 test_a_revision_is_gated_in_copies_and_bisected() {
+    slow
     small_puzzles
     new_repository 'the repo'
     mkdir 'the repo/sub' tmp
@@ -70,6 +71,7 @@ test_a_committed_binary_is_built_anew_or_refused() {
 }
 
 test_a_program_outside_the_copies_is_refused() {
+    slow
     start_project
     make -s
     mkdir ../bin
@@ -144,6 +146,7 @@ END
 }
 
 test_the_sample_ci_script() {
+    slow
     new_repository project
     cd project
     cp "$SOURCE_DIR/tests/perf/padded.c" .

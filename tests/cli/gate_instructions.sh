@@ -4,6 +4,7 @@
 . "$(dirname "$0")/gate_lib.bash"
 
 test_instructions_show_one_percent() {
+    slow
     needs_valgrind
     small_puzzles
     padded old.so -DSTEPS=200000
@@ -15,6 +16,7 @@ test_instructions_show_one_percent() {
 }
 
 test_an_idle_run_that_leaves_little_is_not_taken_off() {
+    slow
     needs_valgrind
     habits 1
     expect 3 "${by_valgrind[@]}" './habits idle=900000 work=1000' './habits idle=900000 work=90000' p.poj
@@ -22,6 +24,7 @@ test_an_idle_run_that_leaves_little_is_not_taken_off() {
 }
 
 test_cheap_plugins_on_a_large_board() {
+    slow
     needs_valgrind
     echo '400 400 2 1 2 1 3 0 0 0 0' >p.poj
     cat >cheap.c <<'END'

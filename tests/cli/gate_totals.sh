@@ -13,6 +13,7 @@ test_rare_stalls_are_no_pass() {
 }
 
 test_a_slower_start_of_holedox_is_a_regression() {
+    slow
     small_puzzles
     printf '#!/bin/sh\n%s\nexec holedox "$@"\n' '' >old-holedox
     printf '#!/bin/sh\n%s\nexec holedox "$@"\n' 'sleep 0.05' >new-holedox
@@ -37,6 +38,7 @@ test_a_cost_that_grows_within_a_process_is_found() {
 }
 
 test_whole_runs_are_shown_and_most_of_a_run_is_never_taken_off() {
+    slow
     habits 6
     expect 3 holedox gate --seconds 100 './habits start=30000000' './habits start=90000000' p.poj
     has out 'Whole runs'

@@ -4,6 +4,7 @@
 . "$(dirname "$0")/gate_lib.bash"
 
 test_counts_that_an_exec_or_a_fork_spoils_are_refused() {
+    slow
     needs_valgrind
     habits 6
     expect 2 "${by_valgrind[@]}" './habits work=9999' './habits work=49999 exec=1' p.poj
@@ -13,6 +14,7 @@ test_counts_that_an_exec_or_a_fork_spoils_are_refused() {
 }
 
 test_where_both_builds_exec_the_clock_decides() {
+    slow
     needs_valgrind
     habits 6
     expect 3 "${by_valgrind[@]}" './habits work=100000 exec=1' './habits work=900000 exec=1' p.poj
@@ -20,6 +22,7 @@ test_where_both_builds_exec_the_clock_decides() {
 }
 
 test_work_that_valgrind_does_not_see_is_no_pass() {
+    slow
     needs_valgrind
     habits 1
     VALGRIND_OPTS='--leak-check=full -q' expect 3 "${by_valgrind[@]}" \
@@ -35,6 +38,7 @@ test_an_instruction_that_valgrind_lacks_is_named() {
 }
 
 test_valgrind_takes_over_from_a_partial_hardware_counter() {
+    slow
     needs_valgrind
     habits 1
     ${CC:-cc} -D_GNU_SOURCE -shared -fPIC "$SOURCE_DIR/tests/faulty/partial_counter.c" \

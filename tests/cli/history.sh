@@ -115,6 +115,7 @@ test_a_file_that_a_script_reads_is_part_of_its_build() {
 }
 
 test_steps_in_time() {
+    slow
     new_repository project
     local nap
     for nap in 0.002 0.05 0.002; do

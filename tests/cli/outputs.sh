@@ -100,6 +100,7 @@ spare_others() {
 }
 
 test_no_flag_replaces_another_kind() {
+    slow
     inputs
     two_commits
     mkdir kinds

@@ -91,6 +91,7 @@ END
 }
 
 test_quality_has_its_plots_only_with_an_inexact_solver() {
+    slow
     needs gnuplot
     needs jq
     save_sweeps
@@ -182,6 +183,7 @@ test_the_commands_run_a_program_and_a_plug_in_alone() {
 }
 
 test_a_large_page_says_what_it_thinned() {
+    slow
     local padding
     printf -v padding '%04000d' 0
     needs jq

@@ -217,6 +217,7 @@ test_a_limit_on_file_size_is_a_failed_write_wherever_it_strikes() {
 }
 
 test_stopping_the_page() {
+    slow
     needs gnuplot
     old_results
     echo '<old/>' >old/page.html
@@ -224,6 +225,7 @@ test_stopping_the_page() {
 }
 
 test_stopping_the_plots() {
+    slow
     needs gnuplot
     old_results
     expect 0 holedox report --plots old first.jsonl

@@ -147,6 +147,7 @@ END
 }
 
 test_shipped_suites_make_their_puzzles_anywhere() {
+    slow
     needs jq
     local file name
     for file in "$SOURCE_DIR"/suites/*.ini; do

@@ -23,6 +23,7 @@ test_svg_plots_show_it_and_gnuplot_runs_nothing() {
 }
 
 test_any_label_comes_out_as_itself_in_plots_and_the_page() {
+    slow
     needs gnuplot
     needs python3
     local i solvers=()

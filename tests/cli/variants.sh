@@ -13,6 +13,7 @@ runs() {
 }
 
 test_the_bounds_hold_and_check_catches_a_broken_one() {
+    slow
     needs jq
     expect 0 "$SOURCE_DIR/tests/perf/variants" "$BUILD_DIR" 1000
     lacks out MISSED
