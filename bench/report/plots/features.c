@@ -35,8 +35,18 @@ static void find_steps(sweep *w, const key_column *feature, const size_t *instan
     }
 }
 
+static bool any_finished(const summary *s)
+{
+    for (size_t i = 0; i < s->experiment->solver_count; i++)
+        if (s->all.solvers[i].outcomes[RUN_SOLVED] + s->all.solvers[i].outcomes[RUN_UNSOLVABLE] > 0)
+            return true;
+    return false;
+}
+
 static bool make_feature_sweeps(plot_set *set, const summary *s, hdx_error *error)
 {
+    if (!any_finished(s))
+        return true;
     const size_t all = s->experiment->instance_count;
     size_t *instances = calloc(all + 1, sizeof *instances);
     const key_column *features[MOST_SHOWN_FEATURES];
