@@ -133,6 +133,17 @@ static double ratio_of(double newer, double older)
     return newer == older ? 1 : newer / older;
 }
 
+double gate_mean_count_ratio(const gate *g)
+{
+    double totals[SIDE_COUNT] = {0};
+    for (const gate_instance *one = g->instances; one < g->instances + g->work->count; one++)
+        for (side_id id = 0; id < SIDE_COUNT && !one->left_out; id++)
+            totals[id] += one->counted_runs[id] > 0
+                              ? one->count_sum[id] / (double)one->counted_runs[id]
+                              : NAN;
+    return ratio_of(totals[SIDE_NEW], totals[SIDE_OLD]);
+}
+
 /* Reported counts are exact, and fail from the threshold on. Instructions take in a little that is
  * not the solver's, so the gate fails them from a third of it. */
 static void conclude(gate *g)

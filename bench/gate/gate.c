@@ -9,6 +9,9 @@
 #include "bench/support/scratch.h"
 #include "support/array.h"
 
+/* Equal means may differ by so much through rounding. */
+#define ROUNDING 1e-9
+
 static const gate_metric common_metrics[] = {{"time", GATE_TIME, HDX_METRIC_WALL},
                                              {"instructions", GATE_INSTRUCTIONS, HDX_METRIC_WALL},
                                              {"nodes", GATE_REPORTED, HDX_METRIC_EXPANDED}};
@@ -99,6 +102,9 @@ static bool check_counts_by_clock(gate *g, hdx_error *error)
         g->ground = GROUND_CLOCK;
     if (g->verdict == GATE_PASSED && in_doubt)
         gate_conclude(g, GATE_UNDECIDED, GROUND_TOO_LITTLE);
+    if (g->verdict == GATE_PASSED &&
+        gate_mean_count_ratio(g) > 1 + g->settings.rule.threshold + ROUNDING)
+        gate_conclude(g, GATE_UNDECIDED, GROUND_MEAN_COUNTS);
     return true;
 }
 

@@ -52,6 +52,7 @@ typedef enum {
     GROUND_LOST,         /* NEW does not finish an instance */
     GROUND_UNREPEATED,   /* a count differs, and was not taken again */
     GROUND_UNSTEADY,     /* counts vary from run to run */
+    GROUND_MEAN_COUNTS,  /* the reported counts of all the runs */
     GROUND_TOO_LITTLE,   /* a plug-in's work is lost among that of its host */
     GROUND_NOTHING,      /* no instance was finished by both */
     GROUND_UNCHECKED,    /* time ran out in the first pass */
@@ -88,8 +89,10 @@ typedef struct {
 
 typedef struct {
     claim claims[SIDE_COUNT];
-    uint32_t rounds[SIDE_COUNT]; /* that are kept */
-    double least[SIDE_COUNT];    /* of its own measurements in the metric, or NAN */
+    uint32_t rounds[SIDE_COUNT];  /* that are kept */
+    double least[SIDE_COUNT];     /* of its own measurements in the metric, or NAN */
+    double count_sum[SIDE_COUNT]; /* of the counts that its runs reported */
+    size_t counted_runs[SIDE_COUNT];
     bool unjudged;
     bool blamed[SIDE_COUNT];
     bool left_out;
@@ -175,6 +178,9 @@ static inline plain_totals gate_plain_totals(const gate *g)
     totals_add_mean(&whole, &g->whole.totals, 1);
     return whole.pairs > 0 && g->ground != GROUND_TOTALS ? whole : g->block_totals;
 }
+
+/* NEW over OLD, by each instance's mean over all the runs that reported a count; or NAN. */
+double gate_mean_count_ratio(const gate *g);
 
 /* With nothing taken off, or NAN. */
 static inline double gate_whole_count(const gate *g, side_id id)

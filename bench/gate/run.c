@@ -36,6 +36,7 @@ typedef struct {
     run_purpose purpose;
     double seconds;
     block_outcome *outcome;
+    uint32_t round;
     size_t *indices;
     const instance_data **instances;
     uint32_t *seeds;
@@ -76,11 +77,18 @@ static bool keep_run(const block_call *call, size_t at, const run_result *run, h
     const gate_metric *metric = &g->settings.metric;
     gate_instance *instance = &g->instances[call->indices[at]];
     double *least = &instance->least[call->id];
-    if (metric->measure == GATE_REPORTED && g->sides[call->id].kind != KIND_HOLEDOX)
-        *least = run->metrics[metric->reported];
-    else if (metric->measure == GATE_TIME && hdx_stop_is_answer(run->stop) &&
-             (g->sides[call->id].kind == KIND_PLUGIN || g->batch == 1))
+    if (metric->measure == GATE_REPORTED && g->sides[call->id].kind != KIND_HOLEDOX) {
+        const double count = run->metrics[metric->reported];
+        if (call->round == 0)
+            *least = count;
+        if (hdx_stop_is_answer(run->stop) && count >= 0) {
+            instance->count_sum[call->id] += count;
+            instance->counted_runs[call->id]++;
+        }
+    } else if (metric->measure == GATE_TIME && hdx_stop_is_answer(run->stop) &&
+               (g->sides[call->id].kind == KIND_PLUGIN || g->batch == 1)) {
         *least = fmin(*least, run->metrics[HDX_METRIC_WALL] / 1e9);
+    }
     if (!g->settings.keeps_runs || at >= call->distinct ||
         instance->rounds[call->id] == EXPERIMENT_MAX_ROUNDS)
         return true;
@@ -243,7 +251,7 @@ bool block_run(gate *g, side_id id, run_purpose purpose, const gate_block *block
                block_outcome *outcome, hdx_error *error)
 {
     *outcome = (block_outcome){.stop = HDX_STOP_SOLVED, .instance = block->first};
-    block_call call = {g, id, purpose, seconds, .outcome = outcome};
+    block_call call = {g, id, purpose, seconds, .outcome = outcome, .round = block->round};
     bool ok = list_runs(&call, block, error);
     for (size_t at = 0; ok && at < call.count && hdx_stop_is_answer(outcome->stop);) {
         const batch_range batch = next_batch(&call, at);

@@ -50,7 +50,8 @@ bool time_block(gate *g, gate_block *block, pair_times *times, bool *timed, hdx_
     const double usual =
         2 * fmax(block->times.of[SIDE_OLD][BY_ELAPSED], block->times.of[SIDE_NEW][BY_ELAPSED]);
     pair_outcome pair;
-    block->round += g->settings.metric.measure == GATE_TIME;
+    /* The counts are taken with the first seeds, and the watch that follows them tries others. */
+    block->round += g->settings.metric.measure == GATE_TIME || g->pairs > 0;
     if (!pair_run(g, RUN_TO_TIME, block, g->settings.limits.seconds + usual, &pair, error))
         return false;
     *timed = pair.ending == PAIR_TIMED;

@@ -232,6 +232,12 @@ static void describe_doubt(hdx_error *words, const gate *g)
     case GROUND_UNSTEADY:
         hdx_error_append(words, "the counts vary too much; gate on time instead.");
         break;
+    case GROUND_MEAN_COUNTS:
+        hdx_error_append(words,
+                         "the count varies with the seed or from run to run, and its mean over all "
+                         "the runs changed by %s; gate on time instead.",
+                         readable_change(gate_mean_count_ratio(g)).text);
+        break;
     case GROUND_TOO_LITTLE:
         hdx_error_append(words, "NEW does more, but the plug-ins' work is too little to tell from "
                                 "reading the puzzles; give harder ones, or gate on time.");

@@ -51,4 +51,14 @@ test_a_count_that_cannot_be_repeated_says_so() {
     lacks out threshold
 }
 
+# The first run of NEW counts what OLD does, and so does any other with that seed.
+test_a_count_does_not_pass_against_its_other_runs() {
+    printf '[problem]\nversion = 1\nmetric.nodes = ^([0-9]+)\n' >p.ini
+    local gate=(holedox gate --problem p.ini --metric nodes --seconds 100 --clock-margin 1000000)
+    local lucky="[ -e '$PWD/seed' ] || echo {seed} >'$PWD/seed'; grep -qx {seed} '$PWD/seed'"
+    expect 6 "${gate[@]}" 'echo 100' "$lucky && echo 100 || echo 900"
+    has out 'the count varies with the seed'
+    expect 0 "${gate[@]}" --threshold 0 'echo {seed}' 'echo {seed}'
+}
+
 run_tests
