@@ -3,6 +3,7 @@
 
 #include "bench/gate/print.h"
 #include "bench/gate/repository.h"
+#include "bench/history/footprint.h"
 #include "bench/support/document.h"
 #include "bench/support/interrupt.h"
 #include "bench/support/shell.h"
@@ -192,6 +193,26 @@ static bool save_records(const gate_job *job, hdx_error *error)
     return ok;
 }
 
+/* No survey of BUILT finds every way to a shared file, such as an installed library. But the
+ * copies then differ in nothing that the runs read. */
+static bool run_on_copies(gate_job *job, hdx_error *error)
+{
+    const char *older = job->copies[SIDE_OLD].root, *newer = job->copies[SIDE_NEW].root;
+    gate *g = &job->gate;
+    footprint files = {0};
+    bool same = false;
+    const bool ok = footprint_start(&files, older, error) && gate_run(g, error) &&
+                    (g->verdict != GATE_PASSED || (footprint_finish(&files, older, error) &&
+                                                   footprint_matches(&files, newer, &same, error)));
+    footprint_free(&files);
+    if (ok && same)
+        findings_add(&g->found, FINDING_NOTE,
+                     "The files that OLD read in its copy are the same in that of NEW. If you "
+                     "changed the program, it runs code from outside the copies, and your change "
+                     "was not measured.");
+    return ok && (!g->found.failed || HDX_FAIL_MEMORY(error));
+}
+
 static bool run_gate(gate_job *job, hdx_error *error)
 {
     const gate_options *given = &job->given;
@@ -208,7 +229,7 @@ static bool run_gate(gate_job *job, hdx_error *error)
     bool ok = !job->timings || document_start(&timings, error);
     if (ok && (g->settings.timings = timings.out))
         (void)fputs("block,old_cpu,new_cpu,old_elapsed,new_elapsed\n", timings.out);
-    ok = ok && gate_run(g, error) &&
+    ok = ok && (job->revision ? run_on_copies(job, error) : gate_run(g, error)) &&
          (interrupt_signal() || (given->format == FORMAT_JSON
                                      ? print_gate_json(stdout, g, error)
                                      : print_gate(stdout, g, (text_style)given->format, error))) &&

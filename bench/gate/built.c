@@ -23,6 +23,7 @@ typedef struct {
     const repository *repository;
     const build_copy *copy;
     size_t inside, outside, made;
+    bool script_names_tree;      /* in so many letters, where $PWD may mean the copy */
     char stale_binary[PATH_MAX]; /* one that was there before the build */
 } survey;
 
@@ -104,20 +105,36 @@ static bool is_users_own(const survey *self, const char *real)
     return rest && has_file(self->copy->root, rest);
 }
 
-static bool note_called(void *self, const char *name, const char *path, hdx_error *error)
+/* Whether the build wrote this program outside its copy, as `make install` does. */
+static bool is_installed(const build_copy *copy, const char *real)
 {
-    char real[PATH_MAX];
-    return name[0] != '/' || !realpath(path, real) || access(real, X_OK) != 0 ||
-           !is_users_own(self, real) || refuse_shared(name, real, error);
+    struct stat status;
+    const struct timespec started = copy->started;
+    return started.tv_sec != 0 && !within(copy->root, real) && access(real, X_OK) == 0 &&
+           stat(real, &status) == 0 &&
+           (status.st_ctim.tv_sec > started.tv_sec ||
+            (status.st_ctim.tv_sec == started.tv_sec && status.st_ctim.tv_nsec > started.tv_nsec));
 }
 
-/* A wrapper may start the user's own build by its absolute path. */
+static bool note_called(void *data, const char *name, const char *path, hdx_error *error)
+{
+    const survey *self = data;
+    char real[PATH_MAX];
+    if (!realpath(path, real) || access(real, X_OK) != 0)
+        return true;
+    const bool shared = within(self->repository->top, real)
+                            ? name[0] == '/' && self->script_names_tree && is_users_own(self, real)
+                            : path[0] == '/' && is_installed(self->copy, real);
+    return !shared || refuse_shared(name, real, error);
+}
+
+/* A wrapper may start an installed program, or the user's own build by its absolute path. */
 static bool check_script(survey *self, const char *path, hdx_error *error)
 {
     char text[SCRIPT_BYTES];
     read_start(path, text, sizeof text);
-    return strncmp(text, "#!", 2) != 0 || !strstr(text, self->repository->top) ||
-           visit_command_files(text, note_called, self, error);
+    self->script_names_tree = strstr(text, self->repository->top) != NULL;
+    return strncmp(text, "#!", 2) != 0 || visit_command_files(text, note_called, self, error);
 }
 
 /* An interpreter or a tool may lie outside. A file of which the copy has its own may not. */
@@ -141,7 +158,8 @@ static bool note_file(void *data, const char *name, const char *path, hdx_error 
         return check_script(self, real, error);
     }
     self->outside++;
-    return !(has_file(copy->folder, basename(name)) || is_users_own(self, real)) ||
+    return !(has_file(copy->folder, basename(name)) || is_users_own(self, real) ||
+             is_installed(copy, real)) ||
            refuse_shared(within(copy->root, name) ? basename(name) : name, real, error);
 }
 

@@ -138,6 +138,7 @@ static build_result copy_and_build(repository *r, const char *action, const char
     }
     if (!recipe.command)
         return built_check(r, copy, recipe, title, error);
+    (void)clock_gettime(CLOCK_REALTIME_COARSE, &copy->started);
     const int status = built_make_stale(copy, recipe.built, error)
                            ? ask("build", copy->root, recipe.command, &copy->log, error)
                            : NOT_RUN;

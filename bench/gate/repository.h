@@ -2,6 +2,8 @@
 #ifndef BENCH_GATE_REPOSITORY_H
 #define BENCH_GATE_REPOSITORY_H
 
+#include <time.h>
+
 #include "holedox.h"
 
 /* Starts as {0}. */
@@ -35,8 +37,9 @@ typedef struct {
 /* Starts as {0}. */
 typedef struct {
     char *root;
-    char *folder; /* what the present folder is in the copy */
-    char *log;    /* the end of what a failed build printed, or NULL */
+    char *folder;            /* what the present folder is in the copy */
+    char *log;               /* the end of what a failed build printed, or NULL */
+    struct timespec started; /* when the build did, by the clock of files' times */
 } build_copy;
 
 typedef enum {

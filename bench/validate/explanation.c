@@ -50,7 +50,7 @@ void validation_add_refutation(const validation *v, const claim *c, hdx_error *w
         hdx_error_append(words, "%s has a checked solution of %s", finder,
                          cost_text(p, known->upper).text);
         if (c->promise == HDX_PROMISE_EXACT && c->answer != NO_SOLUTION)
-            hdx_error_append(words, " (a heuristic needs --promise LABEL=legal)");
+            hdx_error_append(words, " (a heuristic needs the promise 'legal'; see --promise)");
     }
 }
 

@@ -164,8 +164,39 @@ test_the_sample_ci_script() {
     echo -DNODES=5000 >flags
     expect 3 ../script main
     has ../summary 'a regression'
+    BUILD='exit 3' expect 2 ../script main
+    expect 2 ../script nothing
+    has ../summary 'no verdict'
     CHECK_OPTIONS='--external wrong=false --count 20' expect 1 ../script main
     has "$SOURCE_DIR/examples/ci/holedox.yml" ci/pull-request
+}
+
+test_a_program_that_the_build_installs_is_refused() {
+    start_project
+    set_nodes 500
+    mkdir ../bin
+    PATH=$PWD/../bin:$PATH
+    printf '#!/bin/sh\nexec tool\n' >run
+    chmod +x run
+    git add run && git commit -qm wrapper
+    local built
+    for built in 'tool Makefile' ./run; do
+        expect 2 "${gate[@]}" --build "make && cp sol '$PWD/../bin/tool'" "$built"
+        has err outside
+    done
+}
+
+test_a_pass_says_when_the_copies_ran_the_same_files() {
+    start_project
+    [ "$(touch -a -d @0 n.h && cat n.h >/dev/null && stat -c %X n.h)" != 0 ] || skip "no times of access"
+    echo ". '$PWD/../library'" >run
+    commit script
+    echo 'echo answer 1; echo nodes 1' >../library
+    expect 0 "${gate[@]}" --json 'sh run'
+    holds '.notes | any(contains("was not measured"))'
+    echo true >>run
+    expect 0 "${gate[@]}" --json 'sh run'
+    holds '.notes | any(contains("was not measured")) | not'
 }
 
 run_tests
