@@ -115,7 +115,7 @@ static bool add_if_read(footprint *print, const FTSENT *entry, const char *name,
     if (written.tv_sec > started.tv_sec ||
         (written.tv_sec == started.tv_sec && written.tv_nsec > started.tv_nsec))
         return true;
-    footprint_file file;
+    footprint_file file = {.executable = access(entry->fts_path, X_OK) == 0};
     bool is_binary;
     if (!HDX_RESERVE(print->files, print->capacity, print->count + 1, error) ||
         !digest_of(entry->fts_path, &file.digest, &is_binary, error))
@@ -123,7 +123,7 @@ static bool add_if_read(footprint *print, const FTSENT *entry, const char *name,
     if (!(file.path = strdup(name)))
         return HDX_FAIL_MEMORY(error);
     print->files[print->count++] = file;
-    print->has_text |= !is_binary;
+    print->needs_names |= !is_binary;
     return true;
 }
 
@@ -141,13 +141,14 @@ bool footprint_matches(const footprint *print, const char *root, bool *same, hdx
     if (!walk(&other, root, note_name, error))
         return false;
     /* A script may look for a file that was not there before. */
-    *same = other.links == print->links && (!print->has_text || other.names == print->names);
+    *same = other.links == print->links && (!print->needs_names || other.names == print->names);
     for (size_t i = 0; *same && i < print->count; i++) {
         char path[PATH_MAX];
         hdx_digest digest;
         hdx_error missing;
         bool is_binary;
         *same = snprintf(path, sizeof path, "%s%s", root, print->files[i].path) < PATH_MAX &&
+                (access(path, X_OK) == 0) == print->files[i].executable &&
                 digest_of(path, &digest, &is_binary, &missing) &&
                 digest_order(digest, print->files[i].digest) == 0;
     }

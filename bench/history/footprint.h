@@ -11,13 +11,14 @@
 typedef struct {
     char *path; /* within the tree */
     hdx_digest digest;
+    bool executable;
 } footprint_file;
 
 /* Starts as {0}. */
 typedef struct {
     footprint_file *files;
     size_t count, capacity;
-    bool has_text;         /* one of the files is no binary */
+    bool needs_names;      /* the build may have looked for a file that is not there */
     uint64_t names, links; /* hashes of the whole tree's */
     struct timespec started;
 } footprint;

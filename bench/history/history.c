@@ -63,6 +63,8 @@ static bool set_reason(history_commit *commit, const char *reason, hdx_error *er
 static bool convict(walker *w, const comparison_result *result, size_t end, hdx_error *error)
 {
     const size_t holder = w->builds[result->faulty].holder;
+    /* A later commit may mend it by adding a file. */
+    w->builds[holder].files.needs_names = true;
     for (size_t i = holder; i <= end; i++) {
         if (w->builds[i].holder != holder)
             continue;

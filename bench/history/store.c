@@ -161,6 +161,11 @@ bool history_load(history *h, hdx_error *error)
     return ok;
 }
 
+static double memory_allowed(const hdx_limits *limits)
+{
+    return (double)(limits->bytes ? limits->bytes : UINT64_MAX);
+}
+
 bool history_recall(history *h, size_t index, bool *found, hdx_error *error)
 {
     history_commit commit = h->commits[index];
@@ -172,8 +177,12 @@ bool history_recall(history *h, size_t index, bool *found, hdx_error *error)
     if (!read_commit(h, line, index, &commit, error))
         return false;
     const bool has_step = commit_is_sound(&commit) && previous != NO_COMMIT;
+    const hdx_limits *limits = &h->settings.limits;
+    const bool met_limit = commit.step.kind != CHANGE_NONE && isnan(commit.step.ratio.value);
     const bool may_decide =
-        commit.step.kind == CHANGE_UNDECIDED && commit.seconds < h->settings.seconds;
+        (commit.step.kind == CHANGE_UNDECIDED && commit.seconds < h->settings.seconds) ||
+        (met_limit && (real_or_nan(line, "timeout") < limits->seconds ||
+                       real_or_nan(line, "memory") < memory_allowed(limits)));
     if (commit.status == COMMIT_PENDING ||
         (has_step && (commit.step.since != previous || may_decide)))
         return true;
@@ -208,11 +217,12 @@ bool history_store(history *h, size_t index, hdx_error *error)
     const history_commit *commit = &h->commits[index];
     if (!h->output)
         return true;
-    json_t *line =
-        json_pack("{ss ss so sf so so}", "commit", commit->hash.text, "status",
-                  commit_status_names[commit->status], "reason",
-                  commit->reason ? text(commit->reason) : json_null(), "seconds", commit->seconds,
-                  "step", step_json(h, commit->step), "drift", step_json(h, commit->drift));
+    json_t *line = json_pack("{ss ss so sf so so so so}", "commit", commit->hash.text, "status",
+                             commit_status_names[commit->status], "reason",
+                             commit->reason ? text(commit->reason) : json_null(), "seconds",
+                             commit->seconds, "timeout", real(h->settings.limits.seconds), "memory",
+                             real(memory_allowed(&h->settings.limits)), "step",
+                             step_json(h, commit->step), "drift", step_json(h, commit->drift));
     if (json_object_set_new(h->saved, commit->hash.text, line) != 0)
         return HDX_FAIL_MEMORY(error);
     /* Until some commit builds, the command may be mistyped, and the file would be in the way. */

@@ -141,4 +141,32 @@ test_bad_usage() {
     [ ! -e ../h.jsonl ]
 }
 
+test_a_program_that_may_not_be_run_is_another_build() {
+    start_project
+    printf '#!/bin/sh\necho answer 1; echo nodes 1\n' >run
+    chmod +x run && commit script
+    chmod -x run && commit mode
+    expect 1 "${history[@]}" --json HEAD~1.. './run now'
+    changes_are '[["mode", "broken"]]'
+}
+
+test_a_file_that_was_missing_can_mend_a_binary() {
+    start_project
+    sed -i 's/{ printf/{ if (!fopen("data", "r")) return 1; printf/' sol.c
+    commit 'needs data'
+    touch data && commit data
+    expect 1 "${history[@]}" --json first.. sol
+    changes_are '[["needs data", "broken"], ["data", "mended"]]'
+}
+
+test_a_step_that_met_a_limit_is_measured_again_under_a_higher_one() {
+    start_project
+    echo 'echo answer 1; echo nodes 1' >run && commit quick
+    echo "[ -e '$PWD/../awake' ] || sleep 90" >>run && commit stuck
+    expect 3 "${history[@]}" --timeout 0.5 --output ../h.jsonl HEAD~1.. 'sh run'
+    touch ../awake
+    expect 3 "${history[@]}" --timeout 0.5 --output ../h.jsonl HEAD~1.. 'sh run'
+    expect 0 "${history[@]}" --timeout 9 --output ../h.jsonl HEAD~1.. 'sh run'
+}
+
 run_tests
