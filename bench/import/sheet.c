@@ -72,7 +72,7 @@ static char *read_text(sheet *s, const char *path, hdx_error *error)
         ok = convert(&d, "UTF-16") ||
              HDX_FAIL_AT(error, s->path, 1, "cannot read this file as UTF-16; save it as UTF-8");
     /* What Excel saves as plain CSV in Western languages. Failing that, stray bytes are escaped. */
-    else if (ok && !starts_with(d.text, BYTE_ORDER_MARK) && !convert(&d, "UTF-8"))
+    else if (ok && !starts_with(d.text, HDX_BYTE_ORDER_MARK) && !convert(&d, "UTF-8"))
         (void)convert(&d, "WINDOWS-1252");
     if (ok && strlen(d.text) < d.size)
         ok = HDX_FAIL_AT(error, s->path, 1,
