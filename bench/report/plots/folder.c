@@ -96,7 +96,7 @@ static bool save_plot(const char *folder, plot *p, const image_format *format, d
 
 /* Every image is drawn before any file is replaced. */
 bool save_plot_set(const char *folder, const plot_set *set, const image_format *format,
-                     document *images, hdx_error *error)
+                   document *images, hdx_error *error)
 {
     for (size_t i = 0; i < set->count; i++)
         if (!check_unedited(path_of(folder, set->items[i], "gp").text, error) ||
