@@ -14,7 +14,8 @@ static bool step(hdx_cell *cell, char letter)
 
 static const char *fault_of_entering(const hdx_puzzle *puzzle, const hdx_cell *body, hdx_cell cell)
 {
-    if (!hdx_board_contains(puzzle->board, cell))
+    if (cell.row < 0 || cell.row >= puzzle->board->rows || cell.col < 0 ||
+        cell.col >= puzzle->board->cols)
         return "leaves the board";
     if (hdx_board_has_stone(puzzle->board, cell))
         return "hits a stone";
