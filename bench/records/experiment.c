@@ -250,7 +250,7 @@ bool experiment_add_fault(experiment *e, const fault_record *fault, hdx_error *e
     *added = *fault;
     added->reason = escaped_copy(escape_utf8, fault->reason);
     added->command = fault->command ? escaped_copy(escape_utf8, fault->command) : NULL;
-    t.faults |= 1U << fault->kind & 7U;
+    t.faults = (t.faults | 1U << fault->kind) & 7U;
     if (fault->kind != FAULT_DISPUTE)
         trial_worsen(&t, fault->kind == FAULT_WRONG ? RUN_WRONG : RUN_CRASH);
     return ((added->reason && (added->command || !fault->command)) || HDX_FAIL_MEMORY(error)) &&

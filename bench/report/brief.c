@@ -133,8 +133,8 @@ static void print_row(FILE *out, const table *t, const row_layout *l, size_t row
     }
     if (unplaced)
         (void)fprintf(out, "  %s", cells[AT_PLACE].text);
-    if (row == 0 && l->bar >= strlen("(less is better)"))
-        (void)fputs(bars_are_logarithmic(l) ? "  (log scale)" : "  (less is better)", out);
+    if (row == 0 && l->bar >= strlen("(shorter is better)"))
+        (void)fputs(bars_are_logarithmic(l) ? "  (log scale)" : "  (shorter is better)", out);
     print_bar(out, l, cells[AT_SCORE].value);
     (void)fputc('\n', out);
 }

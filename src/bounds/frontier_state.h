@@ -72,7 +72,8 @@ static inline uint32_t hdx_frontier_hash(hdx_frontier frontier, uint32_t bits)
 /* The directions in which strands leave a cell for later ones, given the state after it. */
 static inline uint32_t hdx_frontier_leaving(hdx_frontier after, const hdx_frontier_cell *cell)
 {
-    const uint32_t strands = after == HDX_FRONTIER_COMPLETE ? 0 : (after >> 2 * cell->col) & 15;
+    const uint32_t strands =
+        after == HDX_FRONTIER_COMPLETE ? 0 : (uint32_t)(after >> 2 * cell->col) & 15;
     return (uint32_t)((strands & 3) != 0) << cell->down | (uint32_t)(strands > 3) << cell->right;
 }
 

@@ -43,7 +43,7 @@ static char *spec_of(const solver_record *who)
 
 static char *spec_without(const char *spec, const char *name)
 {
-    char *rest = calloc(strlen(spec) + 1, 1);
+    char *rest = spec ? calloc(strlen(spec) + 1, 1) : NULL;
     if (!rest)
         return NULL;
     char *const options = mempcpy(rest, spec, strcspn(spec, ":"));
