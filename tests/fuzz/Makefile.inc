@@ -3,9 +3,12 @@
 FUZZ_CC = clang
 FUZZ_SECONDS = 600
 FUZZ_FLAGS = -g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
+# With -include, clang would read gcc's precompiled header.
+FUZZ_CPPFLAGS = $(patsubst -include,-imacros,$(AM_CPPFLAGS))
 FUZZ_NAMES = poj grid jsonl map scenario suite results certificate
 FUZZ_PARSERS = src/formats/% src/puzzle/% src/support/% src/verify/% bench/records/% \
-	bench/suites/% generators/maps/% generators/support/lines.c generators/families/family.c \
+	bench/suites/% bench/support/ini_file.c problems/snake/puzzle_% \
+	generators/maps/% generators/support/lines.c generators/families/family.c \
 	generators/filter.c generators/request.c generators/settings.c
 FUZZ_SOURCES_USED = $(filter %.c,$(filter $(FUZZ_PARSERS),$(libcore_la_SOURCES) $(libharness_a_SOURCES)))
 FUZZ_OBJECTS_USED = $(FUZZ_SOURCES_USED:%.c=fuzz/objects/%.o) fuzz/objects/tests/fuzz/fuzz.o
@@ -14,7 +17,7 @@ FUZZ_HEADERS_USED = $(filter %.h,$(include_HEADERS) $(libcore_la_SOURCES) $(libh
 $(FUZZ_OBJECTS_USED) $(FUZZ_NAMES:%=fuzz/objects/tests/fuzz/%.o): fuzz/objects/%.o: %.c \
 		$(FUZZ_HEADERS_USED) tests/fuzz/fuzz.h
 	$(AM_V_at)$(MKDIR_P) $(@D)
-	$(AM_V_GEN)$(FUZZ_CC) $(DEFS) -I. $(AM_CPPFLAGS) $(LANGUAGE_CFLAGS) $(FUZZ_FLAGS) \
+	$(AM_V_GEN)$(FUZZ_CC) $(DEFS) -I. $(FUZZ_CPPFLAGS) $(LANGUAGE_CFLAGS) $(FUZZ_FLAGS) \
 		-fsanitize=fuzzer-no-link -c $< -o $@
 
 $(FUZZ_NAMES:%=fuzz/%): fuzz/%: fuzz/objects/tests/fuzz/%.o $(FUZZ_OBJECTS_USED) libharness.a libcore.la
