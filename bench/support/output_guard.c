@@ -14,6 +14,8 @@
 #define BLANKS "[[:space:]]*"
 /* A declaration, comments and a document type may come before the root. */
 #define XML_ROOT(name) "^(" BLANKS "<[?!][^>]*>)*" BLANKS "<" name
+/* Other tools may reorder the members. No string can imitate this, as its quotes are escaped. */
+#define JSON_FORMAT(name) "^\\{[^\n]*\"format\"" BLANKS ":" BLANKS "\"" name "\""
 
 enum {
     OPENING_BYTES = 4096,
@@ -27,8 +29,8 @@ typedef struct {
 
 static const kind_info kinds[FILE_KIND_COUNT] = {
     [FILE_NEW] = {"empty", NULL, NULL},
-    [FILE_RESULTS] = {"a results file", "^\\{[^\n]*\"" RESULTS_FORMAT "\"", NULL},
-    [FILE_TUNING] = {"the file of a tuning", "^\\{ *\"format\": *\"" TUNING_FORMAT "\"", NULL},
+    [FILE_RESULTS] = {"a results file", JSON_FORMAT(RESULTS_FORMAT), NULL},
+    [FILE_TUNING] = {"the file of a tuning", JSON_FORMAT(TUNING_FORMAT), NULL},
     [FILE_CERTIFICATES] = {"a file of certificates",
                            "^\\{ *\"version\": *[0-9]+, *\"answer\":", NULL},
     [FILE_HTML] = {"an HTML page", XML_ROOT("(!doctype html|html)"), ".html"},
@@ -38,7 +40,7 @@ static const kind_info kinds[FILE_KIND_COUNT] = {
     [FILE_PLOT_SCRIPT] = {"a gnuplot script", NULL, ".gp"},
     [FILE_PLOT_DATA] = {"a plot's data", NULL, ".dat"},
     [FILE_TIMINGS] = {"a table of timings", "^block,old_", ".csv"},
-    [FILE_HISTORY] = {"a history of commits", "^\\{[^\n]*\"" HISTORY_FORMAT "\"", NULL},
+    [FILE_HISTORY] = {"a history of commits", JSON_FORMAT(HISTORY_FORMAT), NULL},
     [FILE_CHECK_CSV] = {"a table of checks",
                         "^solver(,[^\n]*)?($|\n(\"[^\n]*\"|[^,\n]*)(,[a-z ]*)*(\n|$))", NULL},
     [FILE_TAP] = {"a TAP report", "^TAP version", NULL},

@@ -30,6 +30,16 @@ test_resuming_makes_only_the_missing_runs_and_ends_the_same() {
     cmp out whole
 }
 
+test_a_file_with_reordered_members_is_resumed() {
+    set_up
+    tune 0 "${FLAGS[@]}" --runs 20
+    mv out whole
+    sed -Ei '1s/^\{("format":"[^"]*"),(.*)\}$/{\2, \1}/' t.jsonl
+    has t.jsonl ', "format":'
+    tune 0 "${FLAGS[@]}" --runs 20 --resume
+    cmp out whole
+}
+
 test_an_interrupt_keeps_the_runs() {
     instances 30
     program 'echo work $1; [ "$(wc -l <'"$PWD"'/calls)" != 40 ] || { kill -TERM "$(cat '"$PWD"'/pid)"; sleep 60; }'
