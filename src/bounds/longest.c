@@ -31,7 +31,7 @@ static void search_once(hdx_longest *self, local_search *search, uint64_t seed)
     }
     const hdx_beam_plan plan = {
         .orientation = (uint32_t)((3 * search->passes++ + seed) % HDX_FRONTIER_ORIENTATIONS),
-        .width = FIRST_WIDTH << HDX_MIN(search->starts / 2, MOST_DOUBLINGS),
+        .width = (uint32_t)FIRST_WIDTH << HDX_MIN(search->starts / 2, MOST_DOUBLINGS),
         .subtour_penalty = 2 + search->age++ / 2};
     const uint32_t before = beam->has_result ? beam->moves : 0;
     (void)hdx_beam_search(beam, &self->guide, plan);
