@@ -137,7 +137,8 @@ static void say_close_neighbours(findings *found, const ranking *r)
         if (last == first || stretches++ >= MOST_NAMED)
             continue;
         if (stretches == 1)
-            findings_add(found, FINDING_RANKING, "The evidence does not settle the order of places");
+            findings_add(found, FINDING_RANKING,
+                         "The evidence does not settle the order of places");
         findings_extend(found, "%s %zu %s %zu", stretches > 1 ? ";" : "", first + 1,
                         last == first + 1 ? "and" : "to", last + 1);
     }
