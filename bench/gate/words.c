@@ -83,10 +83,11 @@ static void describe_runs(findings *lines, const gate *g)
              HDX_MIN(most, g->batch) < g->compared)
         findings_extend(lines, " No process was given more than %zu of the %ss.",
                         HDX_MIN(most, g->batch), noun);
-    const plain_totals shown = gate_plain_totals(g);
-    const estimate whole = totals_ratio(&shown, BY_CPU);
+    /* The bound must not lie below the totals that are printed beside it. */
+    const plain_totals plain = gate_plain_totals(g);
+    const estimate shown = totals_ratio(&plain, BY_CPU);
     const double of_blocks = totals_ratio(&g->block_totals, BY_CPU).high;
-    const double bound = fmax(of_blocks, fmax(whole.value, whole.high));
+    const double bound = fmax(of_blocks, fmax(shown.value, shown.high));
     if (g->verdict == GATE_PASSED && isfinite(of_blocks))
         findings_add(lines, FINDING_NOTE,
                      "With the stalls that were seen, the change in CPU time is at most %s.",
