@@ -36,6 +36,7 @@ UNIT_TESTS += tests/unit/ranking_test
 UNIT_TESTS += tests/unit/results_test
 UNIT_TESTS += tests/unit/schedule_test
 UNIT_TESTS += tests/unit/search_parts_test
+UNIT_TESTS += tests/unit/selection_test
 UNIT_TESTS += tests/unit/sequential_test
 UNIT_TESTS += tests/unit/solvers_test
 UNIT_TESTS += tests/unit/space_test

@@ -1,7 +1,6 @@
 #include <gsl/gsl_randist.h>
 
 #include "bench/report/brief.h"
-#include "bench/stats/selection.h"
 #include "tests/support/experiments.h"
 #include "tests/support/simulated_solvers.h"
 
@@ -424,31 +423,6 @@ static void any_results_fit_one_screen(void **state)
     }
 }
 
-static void a_selection_keeps_names_and_faults(void **state)
-{
-    (void)state;
-    hdx_error error;
-    start(3, 10, 1);
-    for (size_t solver = 0; solver < 3; solver++)
-        made_fill(&m, 0, 10, solver, RUN_SOLVED, 1000 * (solver + 1));
-    REQUIRE(experiment_add_fault(&m.e, &(fault_record){5, C, FAULT_WRONG, "why", NULL}, &error));
-    experiment part;
-    selection wanted = {(const char *[]){"family=odd,other", "length=2-9"}, 2,
-                        (const char *[]){"c", "a"}, 2};
-    REQUIRE(experiment_select(&part, &m.e, &wanted, &error));
-    REQUIRE(part.instance_count == 5 && part.solver_count == 2 && part.fault_count == 1);
-    instance_name_buffer name;
-    assert_string_equal(experiment_instance_name(&part, part.faults->instance, &name), "#6");
-    assert_string_equal(part.solvers[part.faults->solver].name, "c");
-    assert_int_equal(part.run_count, 10);
-    experiment_free(&part);
-
-    wanted.conditions[1] = "length=1";
-    assert_false(experiment_select(&part, &m.e, &wanted, &error));
-    assert_contains(error.message, "no puzzle meets every");
-    experiment_free(&part);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -471,7 +445,6 @@ int main(void)
         cmocka_unit_test(an_inexact_solver_has_its_quality_beside_it),
         cmocka_unit_test(times_of_another_day_count_only_with_a_control),
         cmocka_unit_test(any_results_fit_one_screen),
-        cmocka_unit_test(a_selection_keeps_names_and_faults),
     };
     random_numbers = gsl_rng_alloc(gsl_rng_mt19937);
     const int failures = cmocka_run_group_tests(tests, NULL, clean_up);
